@@ -38,6 +38,7 @@ BENCHMARKS = {
     "counts": _experiment("counts"),
     "pruning": _experiment("pruning"),
     "proof": Benchmark("Can it lose?", quick=True),
+    "guard": Benchmark("Does the guard keep any strategy from losing on 4×4? (long)"),
     **{name: _experiment(name) for name in ("matches", "depth", "speed", "check")},
     "compare": _experiment("compare", quick=False),
     "peers": Benchmark("How fast is it beside OpenSpiel and easyAI?", needs=("pyspiel", "easyAI")),

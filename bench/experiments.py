@@ -54,7 +54,7 @@ def run(name: str, options: Namespace) -> bool:
         batch = max(1, min(20, experiment.total // (50 * options.workers)))
         pool = partial(in_processes, workers=options.workers, batch=batch, guests=guests)
     print(experiment.question, flush=True)
-    _show(experiment.run(pool=pool), experiment.unit)
+    show_progress(experiment.run(pool=pool), experiment.unit)
     return publish(name, experiment.report(), options)
 
 
@@ -92,7 +92,7 @@ def _do(tasks: list[Task]) -> list[Any]:
     return [task(None) for task in tasks]
 
 
-def _show(steps: Iterator[Progress], unit: str) -> None:
+def show_progress(steps: Iterator[Progress], unit: str) -> None:
     """Rewrites one line on a terminal, and adds a line every few seconds to a log."""
     live = sys.stderr.isatty()
     shown_at, line = time.monotonic(), ""

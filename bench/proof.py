@@ -1,24 +1,25 @@
-"""Proves every guarantee of the top level; with `--engine`, walks another engine on 3×3."""
+"""Proves every guarantee of the top level; with `--engine`, grades another engine on 3×3."""
 
 import sys
 import time
 from argparse import Namespace
 from functools import partial
 
-from bench.experiments import in_processes, prepare
+from bench.experiments import in_processes, prepare, show_progress
+from bench.fingerprint import proof_fingerprint
 from bench.results import publish
 from game.engines import WorkListener
-from game.engines.guarantees import Guarantee
 from game.lab import proof
 from game.lab.chart import Bar, Chart
 from game.lab.games import OUTCOMES
 from game.lab.report import Cell, LostGame, Report, Table
+from game.proof.guarantees import Guarantee
 
 _SECONDS_BETWEEN_SIGNS_OF_LIFE = 10
 
 
 class _FullReport(Report):
-    """A report whose JSON also lists the costliest positions, for the latency benchmark."""
+    """A report whose JSON also names its code, and lists the costliest positions for `latency`."""
 
     extra: dict[str, object]
 
@@ -29,7 +30,7 @@ class _FullReport(Report):
 def run(options: Namespace) -> bool:
     if any(getattr(options, name) for name in ("engine", "size", "k", "players", "depth")):
         return _run_one(options)
-    rows = proof.jobs(options.quick)
+    rows, fingerprint = proof.jobs(options.quick), proof_fingerprint()
     tasks = [partial(_prove, row) for row in rows]
     several = options.workers > 1
     results = in_processes(tasks, options.workers) if several else (task(None) for task in tasks)
@@ -45,14 +46,14 @@ def run(options: Namespace) -> bool:
         for nodes, position in report.costliest
     ]
     summary = _FullReport(*_summary(reports))
-    summary.extra = {"costliest": costliest, "processor_seconds": round(seconds)}
+    summary.extra = {"fingerprint": fingerprint, "processor_seconds": round(seconds)}
+    summary.extra["costliest"] = costliest
     return publish("proof", summary, options)
 
 
 def _run_one(options: Namespace) -> bool:
     experiment, _ = prepare("proof", options)
-    for done, total in experiment.run():
-        print(f"[{done}/{total}] seats walked", flush=True)
+    show_progress(experiment.run(), experiment.unit)
     report = experiment.report()
     return publish("proof-one", report, options) and not report.lost_games
 
@@ -75,7 +76,7 @@ def _result(report: proof.Report) -> str:
         return "BROKEN"
     if report.unclaimed:
         return f"holds, but {report.unclaimed:,} of its moves are NOT MARKED AS PROVED"
-    return "proved"
+    return "proved, with the theorem" if report.guarantee.uses_theorem else "proved"
 
 
 def _summary(reports: list[proof.Report]) -> Report:

@@ -1,7 +1,5 @@
 """2048: how often the solver reaches each large tile, under each score. Resumes from its log."""
 
-import ast
-import hashlib
 import json
 import multiprocessing
 import signal
@@ -12,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from bench.fingerprint import fingerprint
 from bench.results import ROOT, write_result
 from game.lab.tiles_batch import Batch, Finished, Reach, reach_rates
 from game.tiles import DEFAULT_SCORE, SCORES
@@ -34,7 +33,7 @@ class Played(NamedTuple):
 def run(options: Namespace) -> bool:
     games = options.games or (QUICK_GAMES if options.quick else GAMES)
     seeds = range(options.seed, options.seed + games)
-    solver = fingerprint(ROOT / "game" / "tiles")
+    solver = fingerprint((ROOT / "game" / "tiles").glob("*.py"))
     log = LOG_FOLDER / f"{solver}.jsonl"
     played = play_missing(
         [(score, seed) for score in SCORES for seed in seeds], log, options.workers
@@ -67,19 +66,6 @@ def misses(played: Sequence[Played]) -> list[str]:
     if _cpu_seconds(played) >= TARGET_CPU_SECONDS_A_GAME * len(played):
         missed.append(f"at this pace {GAMES} games take over an hour on two cores")
     return missed
-
-
-def fingerprint(package: Path) -> str:
-    """A name for the code in `package`, which comments, docstrings and layout do not change."""
-    digest = hashlib.sha256()
-    for path in sorted(package.glob("*.py")):
-        tree = ast.parse(path.read_text(encoding="utf-8"))
-        for node in ast.walk(tree):
-            can_have_docstring = ast.Module | ast.ClassDef | ast.FunctionDef
-            if isinstance(node, can_have_docstring) and ast.get_docstring(node) is not None:
-                del node.body[0]
-        digest.update(ast.unparse(tree).encode())
-    return digest.hexdigest()[:12]
 
 
 def play_missing(jobs: Sequence[Job], log: Path, workers: int) -> list[Played]:

@@ -4,6 +4,7 @@ The names in `__all__` here, and those that docs/ describes, are public. The res
 """
 
 from game.engines import Choice, Context, EngineError, candidates, choose_move
+from game.engines.grading import Grade, grade
 from game.rules import IllegalMove, InvalidPosition, Outcome, Position
 from game.solver import Verdict, analyse
 
@@ -11,6 +12,7 @@ __all__ = [
     "Choice",
     "Context",
     "EngineError",
+    "Grade",
     "IllegalMove",
     "InvalidPosition",
     "Outcome",
@@ -19,4 +21,5 @@ __all__ = [
     "analyse",
     "candidates",
     "choose_move",
+    "grade",
 ]

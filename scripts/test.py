@@ -66,6 +66,7 @@ def main() -> int:
         "format": (PYTHON, "-m", "ruff", "format", "--check"),
         "mypy": (PYTHON, "-m", "mypy"),
         "imports": (BIN / "lint-imports", "--no-cache"),
+        "proofs": (PYTHON, "-m", "bench.fingerprint"),
         "pytest": (PYTHON, "-m", "pytest", "-q", f"-n{WORKERS}", "--dist=worksteal", *sys.argv[1:]),
     }
     failed = [name for name, command in checks.items() if not succeeds(*command)]

@@ -20,9 +20,10 @@ class Step(NamedTuple):
 
     @property
     def threats(self) -> Point | None:
-        """The lines that the mover is left one mark short of, while the game goes on."""
-        squares = {} if self.after.outcome else tactics.threats(self.after, self.before.turn)
-        if not squares:
+        """The lines that the mover is left one mark short of, unless the reply simply wins."""
+        after = self.after
+        squares = tactics.threats(after, self.before.turn)
+        if not squares or after.outcome or tactics.threats(after, after.turn):
             return None
         lines = tuple(line for lines in squares.values() for line in lines)
         reason = Reason.FORKS if len(squares) > 1 else Reason.FORCES

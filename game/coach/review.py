@@ -21,7 +21,8 @@ class Finding(Enum):
     THREW_DRAW = auto()
     #: Another move is proved to win, and nothing is proved of this one.
     PASSED_WIN = auto()
-    #: This move is proved to lose, and no other is proved to be safe.
+    #: This move is proved to lose, and no other is proved to be safe. Where every move loses to
+    #: a team of two, it is a move that leaves a threat unblocked, or that loses sooner.
     LOSES = auto()
     UNKNOWN = auto()
 
@@ -31,10 +32,12 @@ class Judgement(NamedTuple):
     cell: int
     finding: Finding
     verdict: Verdict
-    #: The moves to prefer. After `LOSES` this is empty, since none is proved to be better.
+    #: The moves to prefer, where any is proved to be better.
     better: tuple[int, ...] = ()
     #: What the move did, or else what it missed or allowed, where that can be seen on the board.
     point: Point | None = None
+    #: For a losing slip, the opponent's win or fork that it allowed.
+    allowed: Point | None = None
 
     @property
     def is_mistake(self) -> bool:
@@ -50,17 +53,19 @@ def judge(position: Position, cell: int, *, on_work: WorkListener | None = None)
     position.play(cell)
     verdicts = analyse(position, on_work=on_work)
     finding, verdict, sight = _finding(verdicts, cell), verdicts[cell], Sight(position)
-    if finding is Finding.SOUND and verdict.result == "loss" and _ignores_threat(position, cell):
-        finding = Finding.LOSES
+    better: tuple[int, ...] = ()
+    if position.players > 2 and all(other.result == "loss" for other in verdicts.values()):
+        better = _better_defences(position, verdicts, cell)
+        finding = Finding.LOSES if better else Finding.SOUND
     if finding in (Finding.SOUND, Finding.UNKNOWN):
         return Judgement(position, cell, finding, verdict, point=sight.point(cell))
-    if finding is Finding.LOSES:
-        return Judgement(position, cell, finding, verdict, point=_allowed(position, cell, verdict))
+    point = allowed = _allowed(position, cell, verdict) if verdict.result == "loss" else None
     if finding is Finding.THREW_DRAW:
-        point = _allowed(position, cell, verdict)
-        return Judgement(position, cell, finding, verdict, sound_cells(verdicts), point)
-    wins = best_cells(verdicts)
-    return Judgement(position, cell, finding, verdict, wins, _missed(sight, wins))
+        better = sound_cells(verdicts)
+    elif finding is not Finding.LOSES:
+        better = best_cells(verdicts)
+        point = _missed(sight, better)
+    return Judgement(position, cell, finding, verdict, better, point, allowed)
 
 
 def _finding(verdicts: Verdicts, cell: int) -> Finding:
@@ -75,13 +80,12 @@ def _finding(verdicts: Verdicts, cell: int) -> Finding:
     return Finding.SOUND if result and None not in others else Finding.UNKNOWN
 
 
-def _ignores_threat(position: Position, cell: int) -> bool:
-    """With three players every square may lose if the others combine; a block still matters."""
-    if position.players == 2:
-        return False
-    threats = [tactics.threats(position, player) for player in tactics.opponents(position)]
-    squares = {square for threat in threats for square in threat}
-    return len(squares) == 1 and cell not in squares
+def _better_defences(position: Position, verdicts: Verdicts, cell: int) -> tuple[int, ...]:
+    """Every move loses if the other two team up. They seldom do, so holding out still matters."""
+    if blocks := position.blocks():
+        return () if cell in blocks else blocks
+    longest = best_cells(verdicts)
+    return () if cell in longest else longest
 
 
 def _missed(sight: Sight, wins: tuple[int, ...]) -> Point | None:
@@ -91,7 +95,7 @@ def _missed(sight: Sight, wins: tuple[int, ...]) -> Point | None:
 
 
 def _allowed(position: Position, cell: int, verdict: Verdict) -> Point | None:
-    """The win or the fork with which an opponent punishes a losing move."""
+    """The threat or the fork with which an opponent can punish a losing move."""
     after = position.play(cell)
     for player in tactics.opponents(position):
         for square, lines in tactics.threats(after, player).items():
@@ -133,7 +137,25 @@ class Review:
     @property
     def is_flawless(self) -> bool:
         """Whether every move under review is proved to be as good as any other."""
-        return all(self.judge(ply).finding is Finding.SOUND for ply in self.plies)
+        sound = all(self.judge(ply).finding is Finding.SOUND for ply in self.plies)
+        return sound and not self.met_a_team
+
+    @property
+    def met_a_team(self) -> bool:
+        """Whether a move under review could lose to the other two, which hides its worth."""
+        results = (self.judge(ply).verdict.result for ply in self.plies)
+        return self.end.players > 2 and "loss" in results
+
+    def lost_the_game(self, ply: int) -> bool:
+        """Whether this move of a game for two is lost, and no later one is known to be savable."""
+        mark, outcome = self.moves[ply].mark, self.end.outcome
+        later = (self.judgements.get(number) for number in range(ply + 2, len(self.moves), 2))
+        return (
+            self.end.players == 2
+            and self.judge(ply).verdict.result == "loss"
+            and bool(outcome and outcome.winner not in (mark, None))
+            and all(one.verdict.result == "loss" and not one.is_mistake for one in later if one)
+        )
 
     @property
     def turning_point(self) -> int | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.coach import tactics
 from game.coach.exercises import Attempt, Step
-from game.coach.hints import Hint, Point, Reason
+from game.coach.hints import Hint, Reason
 from game.coach.review import Finding, Judgement, Review
 from game.play.round import Round
 from game.play.words import YOU, mark_name, move_said, player_name
@@ -60,9 +60,19 @@ def _next_player(position: Position) -> str:
     return mark_name(MARKS[tactics.opponents(position)[0]])
 
 
-def _beaten(position: Position) -> str:
-    """Who can force the player to move to lose, as the start of a sentence."""
-    return _next_player(position) if position.players == 2 else "The others, as a team,"
+def _forced_loss(position: Position, can: str) -> str:
+    """That the player to move is beaten. With three players that always has its condition."""
+    if position.players == 2:
+        return f"{_next_player(position)} {can} force a win"
+    return f"the other two {can} force a win, but only if they team up"
+
+
+def _sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."
+
+
+def _if_teamed(position: Position) -> str:
+    return " if the other two team up" if position.players > 2 else ""
 
 
 # Hints
@@ -112,9 +122,9 @@ def _outlook(position: Position, hint: Hint) -> str:
     if hint.verdict.result == "win":
         return "You can force a win."
     if hint.verdict.result == "loss":
-        return f"{_beaten(position)} can still force a win."
+        return _sentence(_forced_loss(position, "can still"))
     if hint.only_hope:
-        return f"Any other square {'loses' if position.players == 2 else 'can lose'}."
+        return f"Any other square loses{_if_teamed(position)}."
     return "It is a safe move." if hint.proved else "It is not proved best."
 
 
@@ -128,16 +138,17 @@ class OutcomeLabel(NamedTuple):
     spoken: str
 
 
-def outcome_label(verdict: Verdict) -> OutcomeLabel:
+def outcome_label(verdict: Verdict, position: Position) -> OutcomeLabel:
     result, plies = verdict
+    condition = _if_teamed(position) if result == "loss" else ""
     if result is None:
         return OutcomeLabel("?", "?", "outcome unknown")
     if plies is None:
-        return OutcomeLabel(result.title(), result[0].upper(), result)
+        return OutcomeLabel(result.title(), result[0].upper(), result + condition)
     return OutcomeLabel(
         f"{result.title()}\nin {plies}",
         f"{result[0].upper()}{plies}",
-        f"{result} in {_count(plies, 'move')}",
+        f"{result} in {_count(plies, 'move')}{condition}",
     )
 
 
@@ -160,12 +171,15 @@ def move_remark(review: Review, ply: int) -> Remark:
         return Remark(played[:-1], "Checking this move…")
     if not judgement.is_notable:
         return Remark(played[:-1], f"{_deed(judgement)} {_standing(judgement)}".strip())
+    for_two = review.end.players == 2
     headline = {
-        Finding.THREW_WIN: "threw away a win",
-        Finding.THREW_DRAW: "threw away the draw",
+        Finding.THREW_WIN: "threw away a win" if for_two else "threw away a sure win",
+        Finding.THREW_DRAW: "threw away the draw" if for_two else "threw away a sure draw",
         Finding.PASSED_WIN: "passed up a sure win",
         Finding.LOSES: "led into trouble",
     }[judgement.finding]
+    if judgement.finding is Finding.THREW_WIN and review.lost_the_game(ply):
+        headline += " and lost the game"
     return Remark(f"Move {ply + 1} {headline}", f"{played} {slip_said(judgement)}")
 
 
@@ -188,42 +202,55 @@ def _standing(judgement: Judgement) -> str:
     if result == "win":
         return f"From here {mark_name(before.to_move)} can force a win."
     if result == "loss":
-        return f"It was too late: {_beaten(before).replace('The', 'the')} could force a win anyway."
+        return (
+            f"It was too late: {_forced_loss(before, 'could')} anyway."
+            if before.players == 2
+            else f"Whatever the square, {_forced_loss(before, 'could')}."
+        )
     if result == "draw":
         is_best = judgement.finding is Finding.SOUND
         return "It was safe, and no move was better." if is_best else "It was safe."
     if judgement.finding is Finding.SOUND:
-        return "Every other square could be beaten."
+        return f"Every other square loses{_if_teamed(before)}."
     return "I could not prove whether it was good or bad."
 
 
 def slip_said(judgement: Judgement) -> str:
     before, point = judgement.before, judgement.point
-    if judgement.finding is Finding.LOSES:
-        return f"{_punishment(before, point)} I could not prove that another square was safe."
+    punishment = _punishment(judgement) if judgement.verdict.result == "loss" else ""
+    if not judgement.better:
+        return f"{punishment} I could not prove that another square was safe."
     better = _some_names(before, judgement.better, "or")
-    if judgement.finding is Finding.THREW_DRAW:
-        return f"{_punishment(before, point)} Playing {better} was safe."
-    if point is None and judgement.finding is Finding.PASSED_WIN:
+    if judgement.finding is Finding.LOSES:
+        gain = "blocked a line" if judgement.allowed else "held out longer"
+    elif judgement.finding is Finding.THREW_DRAW:
+        return f"{punishment} Playing {better} was safe."
+    elif point is None and judgement.finding is Finding.PASSED_WIN:
         return f"That might win too, but {better} was certain."
-    if point is None:
-        return f"Playing {better} would have forced a win."
-    gain = "won at once" if point.reason is Reason.WINS else "made a winning fork"
-    return f"Playing {better} would have {gain}."
+    elif point is None:
+        gain = "forced a win"
+    else:
+        gain = "won at once" if point.reason is Reason.WINS else "made a winning fork"
+    return f"{punishment} Playing {better} would have {gain}.".strip()
 
 
-def _punishment(before: Position, point: Point | None) -> str:
+def _punishment(judgement: Judgement) -> str:
+    before, point = judgement.before, judgement.allowed
     if point is None:
-        return f"{_beaten(before)} could then force a win."
+        return _sentence(_forced_loss(before, "could then"))
+    rival = mark_name(point.mark)
+    if point.mark != before.play(judgement.cell).to_move:
+        # The next player moves first, and may well block.
+        return f"That left {rival} one mark from a line, which loses{_if_teamed(before)}."
     deed = "win" if point.reason is Reason.WINS else "make a fork"
-    return f"That let {mark_name(point.mark)} {deed} at {_names(before, point.squares)}."
+    return f"That let {rival} {deed} at {_names(before, point.squares)}."
 
 
 def review_summary(review: Review) -> Remark:
     marks = review.settings.followed
     alone = player_name(review.settings, marks[0]) == YOU
+    who = "You never" if alone else "Nobody"
     if review.is_flawless:
-        who = "You never" if alone else "Nobody"
         beaten = review.end.outcome and review.end.outcome.winner not in (None, *marks)
         comfort = " This game could not be saved." if beaten else ""
         return Remark("A flawless game!", f"{who} threw away a win or a draw.{comfort}")
@@ -236,6 +263,11 @@ def review_summary(review: Review) -> Remark:
         )
     ply = review.turning_point
     look = "" if ply is None else f" Move {ply + 1} is worth a look."
+    if review.met_a_team:
+        return Remark(
+            "No mistake proved",
+            f"At times a move could lose, but only if the other two team up.{look}",
+        )
     return Remark("No mistake proved", f"This board is too big for me to check everything.{look}")
 
 

@@ -1,17 +1,21 @@
 """Ask an engine for a move, and hold it to the contract."""
 
 from collections.abc import Callable
+from functools import partial
 from operator import index
 from random import Random
 
 from game.engines.contract import Choice, Context, Engine, EngineError, WorkListener
-from game.engines.guests import is_guest_spec, load_guest
+from game.engines.guests import described, is_guest_spec, load_guest, place_of
 from game.engines.registry import ENGINES, engine_named
+from game.proof.chance import every_answer, unwatched
 from game.rules import IllegalMove, Position
 from game.rules.errors import quoted
 
 #: A registry name, `path/my_bot.py:choose`, an entry, or a bare engine function.
 EngineLike = str | Engine | Callable[[Position, Context], int]
+
+_NEVER_DRAWN = Random(0)
 
 
 def choose_move(
@@ -35,16 +39,28 @@ def candidates(
     *,
     on_work: WorkListener | None = None,
 ) -> tuple[int, ...]:
-    """Every cell that the engine may choose, whatever the seed, ascending."""
+    """Every cell that the engine may choose, ascending: all, if its chance cannot be listed."""
     entry = _suitable(engine, position)
-    rng = seeded_rng(0, position)
-    context = _context(entry, position, rng, depth, on_work)
     if entry.candidates:
+        context = _context(entry, position, _NEVER_DRAWN, depth, on_work)
         return tuple(sorted(entry.candidates(position, context)))
-    untouched = rng.getstate()
-    cell = _run(entry, position, context)
-    # An engine that drew a random number might have chosen anything.
-    return (cell,) if rng.getstate() == untouched else position.legal_moves
+    player = player_for(entry, position, depth, on_work)
+    return every_answer(partial(player, position)) or position.legal_moves
+
+
+def player_for(
+    engine: Engine, start: Position, depth: int | None, on_work: WorkListener | None
+) -> Callable[[Position, Random], int]:
+    """The engine as `game.proof` takes a player."""
+    _context(_suitable(engine, start), start, _NEVER_DRAWN, depth, None)
+    listener = on_work and unwatched(on_work)
+
+    def player(position: Position, rng: Random) -> int:
+        context = _context(engine, position, rng, depth, listener)
+        context.count(0)  # An engine may never report, and must still be stoppable.
+        return _run(engine, position, context)
+
+    return player
 
 
 def as_engine(engine: EngineLike) -> Engine:
@@ -95,9 +111,9 @@ def _run(engine: Engine, position: Position, context: Context) -> int:
     try:
         cell = engine.choose(position, context)
     except (Exception, SystemExit) as error:
-        raise failure("crashed", " ".join(f"{type(error).__name__}: {error}".split())) from error
+        raise failure("crashed", described(error)) from error
     try:
         position.play(cell)
     except IllegalMove as error:
-        raise failure("chose an illegal move", str(error)) from None
+        raise failure("chose an illegal move", f"{error}{place_of(engine.choose)}") from None
     return index(cell)

@@ -82,9 +82,26 @@ def _run_module(filename: str, source: str) -> ModuleType:
         exec(code, module.__dict__)
     except (Exception, SystemExit) as error:
         del sys.modules[module.__name__]
-        why = _one_line(f"{type(error).__name__}: {error}")
-        raise ValueError(f"{filename} failed to load: {why}") from error
+        raise ValueError(f"{filename} failed to load: {described(error)}") from error
     return module
+
+
+def described(error: BaseException) -> str:
+    """An error caught from an engine, on one line, with the last line of its own file that ran."""
+    trace, places = error.__traceback__, []
+    while trace := trace and trace.tb_next:
+        places.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
+    own = [place for place in places if place[0] == places[0][0]]
+    return " ".join(f"{type(error).__name__}: {error}".split()) + (_at(*own[-1]) if own else "")
+
+
+def place_of(function: object) -> str:
+    code = getattr(function, "__code__", None)
+    return _at(code.co_filename, code.co_firstlineno) if code else ""
+
+
+def _at(file: str, line: int) -> str:
+    return f" ({Path(file).name}, line {line})"
 
 
 def _one_line(text: str) -> str:

@@ -5,12 +5,12 @@ from functools import partial
 
 from game.engines import Context, WorkListener, candidates
 from game.lab.chart import Bar, Chart
-from game.lab.every_line import Walked, walk
 from game.lab.exact import CERTAIN, Census, Policy, census, chances, equally_good, fraction
 from game.lab.experiment import Experiment, Task
 from game.lab.games import OUTCOMES, SEATS
 from game.lab.report import Cell, Report, Table, percent
 from game.play.settings import TOP_LEVEL
+from game.proof.checker import Proof, prove
 from game.rules import MARKS, PLAYER_COUNTS, Position
 
 _ROW_ORDER, _ANY, _BEST = "First in row order", "Any, at random", "Unbeatable"
@@ -26,18 +26,18 @@ class Counts(Experiment):
     def _prepare(self) -> None:
         self.total = sum(1 for _ in self._tasks())
         self._censuses: list[Census] = []
-        self._walks: list[Walked] = []
+        self._walks: list[Proof] = []
         self._chances: dict[str, list[int]] = {}
 
     def _tasks(self) -> Iterator[Task]:
         yield from (partial(census, players) for players in PLAYER_COUNTS)
-        yield from (partial(walk, Position.start(), seat, "minimax", None) for seat in (0, 1))
+        yield from (partial(_every_line, mark) for mark in "XO")
         yield from (partial(_chances, tie_break) for tie_break in (_ROW_ORDER, _ANY, _BEST))
 
-    def _add(self, result: Census | Walked | _Chances) -> None:
+    def _add(self, result: Census | Proof | _Chances) -> None:
         if isinstance(result, Census):
             self._censuses.append(result)
-        elif isinstance(result, Walked):
+        elif isinstance(result, Proof):
             self._walks.append(result)
         else:
             self._chances[result[0]] = result[1]
@@ -60,7 +60,7 @@ class Counts(Experiment):
                 proof.draws,
                 proof.losses,
             )
-            for seat, proof, _ in self._walks
+            for seat, proof in enumerate(self._walks)
         ]
         odds: list[tuple[Cell, ...]] = [
             (name, *(cell for won in seats for cell in (percent(won, CERTAIN), fraction(won))))
@@ -89,8 +89,12 @@ class Counts(Experiment):
             f"There are {self._censuses[0].games:,} games for two, and Unbeatable beats a random "
             f"player in {first:.2%} of games moving first and {second:.2%} moving second.",
             self._recorded(),
-            held=all(walked.proof.holds for walked in self._walks),
+            held=all(proof.holds for proof in self._walks),
         )
+
+
+def _every_line(mark: str, on_work: WorkListener | None) -> Proof:
+    return prove(Position.start(), mark, partial(candidates, engine="minimax", on_work=on_work))
 
 
 def _chances(tie_break: str, on_work: WorkListener | None) -> _Chances:

@@ -1,136 +1,109 @@
-"""Can it lose? The proof checker as an experiment."""
+"""Can it lose? The grader and the proofs as an experiment."""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
-from game.engines import Context, WorkListener, candidates
-from game.engines.guarantees import guarantee_for
+from game.engines import WorkListener
+from game.engines.grading import Grading
+from game.lab import proof
 from game.lab.chart import Bar, Chart
-from game.lab.experiment import Experiment, Task
+from game.lab.experiment import Experiment, Pool, Progress, Task
 from game.lab.games import OUTCOMES, SEATS, board_name, outcome_bar
-from game.lab.proof import Proof, losing_link, prove, run_job
-from game.lab.report import Cell, LostGame, Report, Table, counted
+from game.lab.report import Cell, LostGame, Report, Table
 from game.lab.settings import player_named
+from game.play.link import game_link
 from game.play.settings import TOP_LEVEL
-from game.rules import MARKS, Position
+from game.proof.guarantees import guarantee_for
+from game.rules import MARKS
 
-
-class Walked(NamedTuple):
-    seat: int
-    proof: Proof
-    #: Whether the engine ever had more than one move that it might choose.
-    varied: bool
+THEOREM = "Every reply is checked until the Erdős–Selfridge theorem takes over."
 
 
 class EveryLine(Experiment):
-    """Any engine on 3×3, from every seat; on a bigger board, what the top level guarantees."""
+    """Any engine's grade on 3×3; on a bigger board, what the top level guarantees."""
 
     name = "proof"
     question = "Can it lose?"
     fields = ("engine", "size", "k", "players", "depth")
-    unit = "seats"
 
     def _prepare(self) -> None:
         self._start = start = self.settings.position()
         self._engine = player_named(self.settings.engine or TOP_LEVEL, start.players)
         self.settings = self.settings._replace(engine=self._engine.name)
-        self._seats = list(range(start.players))
-        if start.size > 3:
-            if self._engine.name != TOP_LEVEL or self.settings.depth:
-                raise ValueError("beyond 3×3, only the top level at its own depth can be walked")
-            self._seats = [seat for seat in self._seats if guarantee_for(start, MARKS[seat])]
-            if not self._seats:
-                raise ValueError(
-                    f"nothing is claimed for {start.players} players on {board_name(start)}"
-                )
-        self.total = len(self._seats)
-        self._walks: list[Walked] = []
+        self._claims = [row for mark in MARKS if (row := guarantee_for(start, mark))]
+        self._proofs: list[proof.Report] = []
+        self._grading = Grading(self._engine, self.settings.depth, start.players)
+        self.total = len(self._claims)
+        if start.size > 3 and (self._engine.name != TOP_LEVEL or self.settings.depth):
+            raise ValueError("beyond 3×3, only the top level at its own depth can be walked")
+        if not self._claims:
+            raise ValueError(
+                f"nothing is claimed for {start.players} players on {board_name(start)}"
+            )
+
+    def run(
+        self, on_work: WorkListener | None = None, pool: Pool | None = None
+    ) -> Iterator[Progress]:
+        if self._start.size > 3:
+            return super().run(on_work, pool)
+        return map(Progress._make, self._grading.steps(on_work))
 
     def _tasks(self) -> Iterator[Task]:
-        for seat in self._seats:
-            yield partial(walk, self._start, seat, self._engine.name, self.settings.depth)
+        return (partial(proof.run_job, claim, TOP_LEVEL) for claim in self._claims)
 
-    def _add(self, result: Walked) -> None:
-        self._walks.append(result)
+    def _add(self, result: proof.Report) -> None:
+        self._proofs.append(result)
 
     def report(self) -> Report:
-        table, chart, conclusion = self._lines() if self._start.size == 3 else self._guarantees()
-        lost = tuple(
-            LostGame(f"{self._engine.label} as {MARKS[seat]}, moving {SEATS[seat].lower()}", link)
-            for seat, proof, _ in self._walks
-            if (link := losing_link(proof))
-        )
-        held = not lost or self._engine.name != TOP_LEVEL
-        return Report([table], chart, conclusion, self._recorded(), lost, held)
+        return self._guarantees() if self._start.size > 3 else self._grade()
 
-    def _lines(self) -> tuple[Table, Chart, str]:
-        label = self._engine.label
-        counts = [(proof.wins, proof.draws, proof.losses) for _, proof, _ in self._walks]
-        lines, losses = counted(sum(map(sum, counts)), "line"), sum(row[2] for row in counts)
-        if not losses:
-            conclusion = f"{label} cannot lose: it lost none of the {lines} of play, from any seat."
-        elif self._engine.name != TOP_LEVEL and any(walked.varied for walked in self._walks):
-            conclusion = (
-                f"{label} plays by chance, so it is not proved safe: counting every square that "
-                f"it might pick, {losses:,} of the {lines} are lost."
-            )
-        else:
-            conclusion = f"{label} can lose: it lost {losses:,} of the {lines} of play."
-        title = f"Every line against {label} on 3×3"
-        seats = list(zip(SEATS, counts, strict=False))
-        return (
-            Table(
-                title,
-                ("It moves", "Lines", *OUTCOMES),
-                [(seat, sum(row), *row) for seat, row in seats],
-            ),
-            Chart(title, OUTCOMES, [outcome_bar(seat, *row) for seat, row in seats]),
-            conclusion,
+    def _grade(self) -> Report:
+        grade = self._grading.grade()
+        if not grade.seats:
+            raise ValueError(grade.message)
+        what = "Games" if grade.games else "Lines"
+        title = f"{'Sampled games' if grade.games else 'Every line'} against {self._engine.label}"
+        seats = list(zip(SEATS, grade.seats, strict=False))
+        rows: list[tuple[Cell, ...]] = [(name, sum(s[1:4]), *s[1:6]) for name, s in seats]
+        return Report(
+            [Table(title, ("It moves", what, *OUTCOMES, "Positions", "Mistakes"), rows)],
+            Chart(title, OUTCOMES, [outcome_bar(name, *seat[1:4]) for name, seat in seats]),
+            grade.message,
+            self._recorded(),
+            self._lost_games([seat.lost_game for seat in grade.seats]),
+            held=self._engine.name != TOP_LEVEL or grade.verdict == "never-loses",
         )
 
-    def _guarantees(self) -> tuple[Table, Chart, str]:
+    def _guarantees(self) -> Report:
         rows: list[tuple[Cell, ...]] = []
         bars, claims = [], []
-        for seat, proof, _ in self._walks:
-            guarantee = guarantee_for(self._start, MARKS[seat])
-            assert guarantee
-            rows.append(
-                (
-                    SEATS[seat],
-                    guarantee.promise,
-                    proof.positions,
-                    "proved" if proof.holds else "broken",
+        for claim, walk, *_ in self._proofs:
+            seat = SEATS[claim.seat]
+            rows.append((seat, claim.promise, walk.positions, "proved" if walk.holds else "broken"))
+            bars.append(Bar(seat, (walk.positions,), f"{walk.positions:,}"))
+            claims.append(f"{claim.promise} moving {seat.lower()}")
+        lost = self._lost_games([report.proof.losing_line for report in self._proofs])
+        board, theorem = board_name(self._start), self._claims[0].uses_theorem and not lost
+        return Report(
+            [
+                Table(
+                    f"The top level on {board}", ("It moves", "Claim", "Positions", "Result"), rows
                 )
-            )
-            bars.append(Bar(SEATS[seat], (proof.positions,), f"{proof.positions:,}"))
-            claims.append(f"{guarantee.promise} moving {SEATS[seat].lower()}")
-        holds, board = all(walked.proof.holds for walked in self._walks), board_name(self._start)
-        return (
-            Table(f"The top level on {board}", ("It moves", "Claim", "Positions", "Result"), rows),
+            ],
             Chart("Positions checked", ("Positions",), bars),
-            f"It is {'proved' if holds else 'not true'} that on {board} the top level "
-            f"{' and '.join(claims)}.",
+            f"It is {'not true' if lost else 'proved'} that on {board} the top level "
+            f"{' and '.join(claims)}.{f' {THEOREM}' if theorem else ''}",
+            self._recorded(),
+            lost,
+            held=not lost,
         )
 
-
-def walk(
-    start: Position, seat: int, name: str, depth: int | None, on_work: WorkListener | None
-) -> Walked:
-    if start.size > 3:
-        guarantee = guarantee_for(start, MARKS[seat])
-        assert guarantee
-        return Walked(seat, run_job(guarantee, name, on_work).proof, False)
-
-    engine, varied = player_named(name), False
-
-    def offered(position: Position, context: Context) -> tuple[int, ...]:
-        nonlocal varied
-        # The walk must be stoppable even if the engine never reports its work.
-        context.count(0)
-        cells = candidates(position, engine, depth, on_work=on_work)
-        varied |= len(cells) > 1
-        return cells
-
-    proof = prove(start, MARKS[seat], engine._replace(candidates=offered), on_work=on_work)
-    return Walked(seat, proof, varied)
+    def _lost_games(self, by_seat: list[tuple[int, ...] | None]) -> tuple[LostGame, ...]:
+        return tuple(
+            LostGame(
+                f"{self._engine.label} as {mark}, moving {seat.lower()}",
+                game_link(self._start, cells),
+            )
+            for mark, seat, cells in zip(MARKS, SEATS, by_seat, strict=False)
+            if cells
+        )

@@ -6,12 +6,12 @@ from time import perf_counter
 from typing import NamedTuple
 
 from game.engines import Choice, Engine, EngineLike, WorkListener, choose_move
-from game.engines.guarantees import guarantee_for
 from game.lab.chart import Bar
 from game.lab.report import Cell, sampled
 from game.lab.settings import MOST_GAMES
 from game.play.link import game_link
 from game.play.settings import TOP_LEVEL
+from game.proof.guarantees import guarantee_for
 from game.rules import MARKS, Position
 
 SEATS = ("First", "Second", "Third")

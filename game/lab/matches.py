@@ -5,13 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from game.engines import WorkListener
-from game.engines.guarantees import guarantee_for
 from game.lab.chart import Chart
 from game.lab.experiment import Experiment, Task
 from game.lab.games import OUTCOMES, RATE_COLUMNS, Game, Score, board_name, label_on, play_game
 from game.lab.report import Cell, LostGame, Report, Table
 from game.lab.settings import Settings, player_named
 from game.play.settings import TOP_LEVEL
+from game.proof.guarantees import guarantee_for
 from game.rules import PLAYER_COUNTS, Position
 
 

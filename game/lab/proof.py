@@ -1,16 +1,19 @@
 """The proofs of the top level's guarantees: one job for each row of the table."""
 
 import heapq
+from random import Random
 from typing import NamedTuple
 
 from game.engines import Context, EngineLike, WorkListener, as_engine
-from game.engines.guarantees import GUARANTEES, Guarantee
-from game.lab.checker import Proof, prove
+from game.lab.games import play_game
+from game.lab.greedy import GREEDY
 from game.play.link import game_link
+from game.proof.checker import Proof, prove
+from game.proof.guarantees import GUARANTEES, Guarantee
+from game.proof.guard import Guard
 from game.rules import MARKS, Position
 
-__all__ = ["Proof", "Report", "jobs", "losing_link", "prove", "run_job"]
-
+_CROSS_CHECKS = 50
 _COSTLIEST = 3
 
 
@@ -37,34 +40,42 @@ def _is_quick(row: Guarantee) -> bool:
 def run_job(
     guarantee: Guarantee, engine: EngineLike = "unbeatable", on_work: WorkListener | None = None
 ) -> Report:
-    """Walk one row. 3×3 is walked line by line, so any engine may be tried there."""
-    entry = as_engine(engine)
+    """Walk one row: line by line on 3×3, and elsewhere as far as the guard leaves in doubt."""
+    entry, guarded = as_engine(engine), guarantee.size > 3
+    offered = entry.candidates
+    if offered is None or (guarded and not isinstance(offered, Guard)):
+        raise ValueError(f"{entry.label} cannot be proved here: the guard must have the last word")
     costliest: list[tuple[int, tuple[int, ...], int]] = []
-    unclaimed = 0
+    unclaimed, rng = 0, Random(0)
 
-    def watched(position: Position, context: Context) -> tuple[int, ...]:
+    def policy(position: Position) -> tuple[int, ...]:
         nonlocal unclaimed
-        assert entry.candidates
-        cells = entry.candidates(position, context)
+        context = Context(rng, None, entry.budget(position), on_work)
+        cells = offered(position, context)
         unclaimed += not context.proved
         keep = heapq.heappush if len(costliest) < _COSTLIEST else heapq.heappushpop
         keep(costliest, (context.nodes, position.stones, position.turn))
         return cells
 
     start = Position.start(guarantee.size, guarantee.k, guarantee.players)
-    proof = prove(
-        start,
-        MARKS[guarantee.seat],
-        entry._replace(candidates=watched) if entry.candidates else entry,
-        wins_within=guarantee.wins_within,
-        shortcuts=guarantee.size > 3 and entry.name == "unbeatable",
-        on_work=on_work,
-    )
+    mark = MARKS[guarantee.seat]
+    proof = prove(start, mark, policy, wins_within=guarantee.wins_within, guarded=guarded)
+    if proof.holds and guarantee.uses_theorem:
+        proof = proof._replace(losing_line=_sampled_loss(start, mark, entry, on_work))
     dearest = tuple(
         (nodes, Position(start.board, stones, turn))
         for nodes, stones, turn in sorted(costliest, reverse=True)
     )
     return Report(guarantee, proof, dearest, unclaimed)
+
+
+def _sampled_loss(
+    start: Position, mark: str, engine: EngineLike, on_work: WorkListener | None
+) -> tuple[int, ...] | None:
+    """Whole games through `choose_move`, as a check on all that lies between it and the guard."""
+    seats = [engine if seat == mark else GREEDY for seat in "XO"]
+    games = (play_game(start, seats, seed, 0, on_work) for seed in range(_CROSS_CHECKS))
+    return next((game.moves for game in games if game.winner not in (mark, None)), None)
 
 
 def losing_link(proof: Proof) -> str | None:

@@ -1,9 +1,9 @@
 """When the page may say "Unbeatable": on a proved board and seat, in a game of the level's own."""
 
 from game.engines import WorkListener, candidates
-from game.engines.guarantees import Guarantee, guarantee_for
 from game.play.round import Move, Round
 from game.play.settings import TOP_LEVEL
+from game.proof.guarantees import Guarantee, guarantee_for
 
 
 def promise(round_: Round, mark: str) -> Guarantee | None:

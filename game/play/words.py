@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from game.engines import Engine
-from game.engines.guarantees import guarantee_for
 from game.play.match import Match
 from game.play.promise import promise, unaudited
 from game.play.round import Move, Round
 from game.play.settings import TOP_LEVEL, Settings
+from game.proof.guarantees import guarantee_for
 
 YOU = "You"
 COMPUTER = "Computer"
@@ -142,6 +142,11 @@ def _about_top_level(round_: Round, mark: str) -> str:
         if guarantee.wins_within:
             moves = (guarantee.wins_within + 1) // 2
             return f"Going first here, Unbeatable is proved to win within {moves} of its moves."
+        if guarantee.uses_theorem:
+            return (
+                "Unbeatable is proved never to lose here: every reply has been checked "
+                "up to the point where a maths theorem takes over."
+            )
         return "Unbeatable is proved never to lose here: every possible reply has been checked."
     if guarantee_for(round_.start, mark):
         if any(move.mark == mark for move in unaudited(round_)):

@@ -125,6 +125,14 @@ class Position:
         stones[self.turn] |= 1 << cell
         return Position(self.board, tuple(stones), (self.turn + 1) % len(stones))
 
+    def blocks(self) -> tuple[int, ...]:
+        """The squares on which the first opponent with a threat would win, if their turn comes."""
+        for later in range(1, min(self.players, self.free.bit_count())):
+            stones = self.stones[(self.turn + later) % self.players]
+            if squares := self.board.winning_squares(stones, self.free):
+                return cells_of(squares)
+        return ()
+
     def require_unfinished(self) -> None:
         """Raise `IllegalMove` if the game is over."""
         if self.outcome:

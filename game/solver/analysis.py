@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from game.rules import Position
+from game.rules.symmetry import CanonicalForm, distinct_moves
 from game.solver import classic
 from game.solver.book import book_moves
 from game.solver.meter import Meter
 from game.solver.search import UNLIMITED, Search
 from game.solver.strategy import is_drawn
-from game.solver.symmetry import Upright
 from game.solver.trio import Trio
 from game.solver.turn import Turn
 
@@ -42,16 +42,16 @@ def analyse(
         return {}
     if classic.is_classic(position):
         return {cell: _classic_verdict(position, cell) for cell in position.legal_moves}
-    upright = Upright(position)
+    form = CanonicalForm(position)
     meter = Meter(_BUDGET if position.players == 2 else _TRIO_BUDGET, on_work)
     if position.players == 2:
-        found = _Inquiry(Turn(upright, meter)).verdicts() | _opening_verdicts(upright)
+        found = _Inquiry(Turn(form.position, meter)).verdicts() | _opening_verdicts(form.position)
     else:
-        found = _trio_verdicts(upright, meter)
+        found = _trio_verdicts(form.position, meter)
     meter.finish()
     verdicts = dict.fromkeys(position.legal_moves, Verdict())
     for cell, verdict in found.items():
-        verdicts.update(dict.fromkeys(upright.restore([cell]), verdict))
+        verdicts.update(dict.fromkeys(form.restore([cell]), verdict))
     return verdicts
 
 
@@ -60,27 +60,27 @@ def _classic_verdict(position: Position, cell: int) -> Verdict:
     return Verdict("win" if sign > 0 else "loss" if sign else "draw", plies)
 
 
-def _opening_verdicts(upright: Upright) -> dict[int, Verdict]:
+def _opening_verdicts(position: Position) -> dict[int, Verdict]:
     """The book's first moves, whose results the proofs of the top level establish."""
-    if any(upright.stones):
+    if any(position.stones):
         return {}
-    verdict = Verdict("draw" if is_drawn(upright.board) else "win")
-    return dict.fromkeys(book_moves(upright), verdict)
+    verdict = Verdict("draw" if is_drawn(position.board) else "win")
+    return dict.fromkeys(book_moves(position), verdict)
 
 
-def _trio_verdicts(upright: Upright, meter: Meter) -> dict[int, Verdict]:
-    trio, cells = Trio(upright, meter), upright.distinct_moves()
+def _trio_verdicts(position: Position, meter: Meter) -> dict[int, Verdict]:
+    trio, cells = Trio(position, meter), distinct_moves(position)
     found: dict[int, Verdict] = {}
 
     def deepen() -> None:
-        for plies in range(1, upright.free.bit_count() + 1):
+        for plies in range(1, position.free.bit_count() + 1):
             mine = plies % 3 == 1  # whose win a game of this length can be
             for cell in cells:
                 if cell not in found and trio.ends_within(cell, plies, mine):
                     found[cell] = Verdict("win" if mine else "loss", plies)
         found.update({cell: Verdict("draw") for cell in cells if cell not in found})
 
-    if upright.board.size == 3:
+    if position.board.size == 3:
         deepen()
     else:
         meter.attempt(meter.budget, deepen)

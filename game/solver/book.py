@@ -1,13 +1,14 @@
 """The openings that take too long to search. `python -m bench proof` checks every one."""
 
-from game.solver.symmetry import Upright
+from game.rules import Position
 
 _CENTRE, _BESIDE_CENTRE = 12, 6  # c3 and b2 on 5×5
 
 
-def book_moves(upright: Upright) -> tuple[int, ...]:
-    size, (mine, theirs) = upright.board.size, upright.stones
-    if upright.board.k != 4 or size < 5 or mine:
+def book_moves(position: Position) -> tuple[int, ...]:
+    """The book's moves in a position in canonical form."""
+    size, (mine, theirs) = position.size, position.stones
+    if position.k != 4 or size < 5 or mine:
         return ()
     if not theirs:
         # The centre and the square diagonally before it, which on an even board is its mirror.

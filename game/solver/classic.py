@@ -5,6 +5,7 @@ seen from the side to move, as two masks, `mine` and `theirs`.
 """
 
 from functools import cache
+from itertools import count
 from math import factorial
 
 from game.rules import Position, board_for, cells_of
@@ -16,6 +17,7 @@ _CERTAIN = factorial(9)
 
 _has_line = cache(_BOARD.has_line)
 _cells_of = cache(cells_of)
+_numbers = count()
 
 
 def is_classic(position: Position) -> bool:
@@ -25,9 +27,14 @@ def is_classic(position: Position) -> bool:
 def best_moves(position: Position) -> tuple[int, ...]:
     """The fastest wins, else the draws, else the longest defences.
 
-    Of those, only the ones most likely to beat a random opponent over the rest of the game.
+    Of those, the blocks if there are any, and then the ones most likely to beat a random opponent.
     """
     return _best_moves(position.stones[position.turn], position.stones[1 - position.turn])[0]
+
+
+def positions_valued(position: Position) -> int:
+    """How many positions its value rests on, whether they are valued now or were remembered."""
+    return _valued(position.stones[position.turn], position.stones[1 - position.turn]).bit_count()
 
 
 def move_result(position: Position, cell: int) -> tuple[int, int | None]:
@@ -55,14 +62,23 @@ def _score(mine: int, theirs: int) -> int:
 
 
 @cache
+def _valued(mine: int, theirs: int) -> int:
+    """This position and those that can follow it, short of a win, as a set with a bit for each."""
+    positions = 1 << next(_numbers)
+    for cell in _free_cells(mine, theirs):
+        if not _has_line(mine | 1 << cell):
+            positions |= _valued(theirs, mine | 1 << cell)
+    return positions
+
+
+@cache
 def _best_moves(mine: int, theirs: int) -> tuple[tuple[int, ...], int]:
     """The moves of `best_moves`, and the chance of beating a random opponent that they give."""
     best = _score(mine, theirs)
-    chances = {
-        cell: _chance_after(mine | 1 << cell, theirs)
-        for cell in _free_cells(mine, theirs)
-        if _move_score(mine, theirs, cell) == best
-    }
+    cells = [cell for cell in _free_cells(mine, theirs) if _move_score(mine, theirs, cell) == best]
+    if best < 0:
+        cells = [cell for cell in cells if _has_line(theirs | 1 << cell)] or cells
+    chances = {cell: _chance_after(mine | 1 << cell, theirs) for cell in cells}
     highest = max(chances.values(), default=0)
     return tuple(cell for cell, chance in chances.items() if chance == highest), highest
 

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from game.rules import Board, Position, cells_of
+from game.rules import Board, Position
 from game.solver.book import book_moves
 from game.solver.meter import Meter
 from game.solver.search import UNLIMITED, Search
 from game.solver.shelter import is_sheltered, keeps_shelter
-from game.solver.symmetry import Upright
 from game.solver.turn import Turn
 
 #: Nodes a move, on any board.
@@ -44,28 +43,20 @@ def is_drawn(board: Board) -> bool:
 
 
 def advise(position: Position, meter: Meter, depth: int | None = None) -> Advice:
-    """The best moves found. With `depth`, it looks at most that many plies ahead."""
+    """The best moves found in a canonical position that has no win in one.
+
+    With `depth`, it looks at most that many plies ahead.
+    """
     meter.tick()
-    if wins := position.board.winning_squares(position.stones[position.turn], position.free):
-        return Advice(cells_of(wins), True)
-    upright = Upright(position)
     if depth is not None:
-        advice = _look_ahead(Turn(upright, meter), depth)
-    elif opening := book_moves(upright):
-        advice = Advice(opening, True)
-    elif is_drawn(position.board):
-        advice = _hold(Turn(upright, meter))
-    else:
-        advice = _press(Turn(upright, meter))
-    return Advice(upright.restore(advice.cells), advice.proved)
+        return _look_ahead(Turn(position, meter), depth)
+    if opening := book_moves(position):
+        return Advice(opening, True)
+    return (_hold if is_drawn(position.board) else _press)(Turn(position, meter))
 
 
 def _hold(turn: Turn) -> Advice:
-    """Play on a drawn board.
-
-    The proofs rely on this: from shelter, it plays either a move that keeps the shelter, or a win
-    found with no budget, which it is therefore sure to find again next turn.
-    """
+    """Play on a drawn board."""
     if turn.free.bit_count() <= _ENDGAME:
         search, most = turn.exact, UNLIMITED
     else:

@@ -5,10 +5,10 @@
 
 from math import factorial
 
-from game.rules import cells_of
+from game.rules import Position, cells_of
+from game.rules.symmetry import distinct_moves
 from game.solver.lines import lines_for
 from game.solver.meter import Meter
-from game.solver.symmetry import Upright
 
 _Seats = tuple[int, ...]
 
@@ -17,15 +17,15 @@ _CERTAIN = factorial(9)
 
 
 class Trio:
-    """One turn of a three-player game. Every answer is exact."""
+    """One turn of a three-player game, in canonical form. Every answer is exact."""
 
-    def __init__(self, upright: Upright, meter: Meter) -> None:
-        self._lines = lines = lines_for(upright.board)
+    def __init__(self, position: Position, meter: Meter) -> None:
+        self._lines = lines = lines_for(position.board)
         self._tick = meter.tick
-        taken = sum(upright.stones)
-        self._seats = tuple(lines.prospects(own, taken ^ own) for own in upright.stones)
-        self._free = upright.free
-        self._moves = upright.distinct_moves()
+        taken = sum(position.stones)
+        self._seats = tuple(lines.prospects(own, taken ^ own) for own in position.stones)
+        self._free = position.free
+        self._moves = list(distinct_moves(position))
         self._forced: dict[tuple[_Seats, int, int, bool], bool] = {}
         self._chances: dict[tuple[_Seats, int], int] = {}
 
@@ -37,13 +37,13 @@ class Trio:
         after = self._play(self._seats, 0, cell)
         return self._forces(after, self._free ^ 1 << cell, 1, plies - 1, in_my_win)
 
-    def best_moves(self) -> list[int]:
-        """On 3×3: the wins, else the safe moves likeliest to beat two random opponents."""
+    def best_moves(self, blocks: tuple[int, ...]) -> list[int]:
+        """On 3×3: the wins, else the safe moves, else `blocks`; the likeliest to beat Random."""
         left = self._free.bit_count()
         cells = (
             [cell for cell in self._moves if self.ends_within(cell, left, True)]
             or [cell for cell in self._moves if not self.ends_within(cell, left, False)]
-            or [cell for cell in self._moves if not self.ends_within(cell, 2, False)]
+            or [cell for cell in self._moves if cell in blocks]
             or self._moves
         )
         chances = {cell: self._chance_with(self._seats, self._free, 0, cell) for cell in cells}

@@ -1,22 +1,23 @@
 """One turn of a two-player game, and the questions that can be asked about its moves."""
 
+from game.rules import Position
+from game.rules.symmetry import distinct_moves
 from game.solver.lines import lines_for
 from game.solver.meter import Meter
 from game.solver.search import UNLIMITED, Search, defences
-from game.solver.symmetry import Upright
 
 
 class Turn:
     """Its searches start empty, so no answer or node count depends on an earlier turn."""
 
-    def __init__(self, upright: Upright, meter: Meter) -> None:
-        own, others = upright.stones
-        self.lines = lines = lines_for(upright.board)
+    def __init__(self, position: Position, meter: Meter) -> None:
+        own, others = position.stones[position.turn], position.stones[1 - position.turn]
+        self.lines = lines = lines_for(position.board)
         self.meter = meter
         self.mine = lines.prospects(own, others)
         self.theirs = lines.prospects(others, own)
-        self.free = upright.free
-        self.moves = upright.distinct_moves()
+        self.free = position.free
+        self.moves = list(distinct_moves(position))
         self.threats = Search(lines, meter, exhaustive=False)
         self.exact = Search(lines, meter, exhaustive=True)
 

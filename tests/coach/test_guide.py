@@ -12,7 +12,7 @@ from game import Position, analyse
 from game.coach import words
 from game.coach.exercises import attempt
 from game.engines import ENGINES
-from game.engines.guarantees import guarantee_for
+from game.proof.guarantees import guarantee_for
 from game.rules import LINE_LENGTHS, SIZES
 from tests.coach import brute_force
 from tests.coach.brute_force import Grid, other
@@ -95,6 +95,9 @@ def test_a_puzzle_accepts_every_correct_answer_and_plays_out_each_wrong_one(puzz
         tried = attempt(position, cell)
         remark = words.attempt_remark(tried)
         assert tried.is_correct == (cell in printed) == (remark.headline == "Yes!")
+        for step in tried.steps:
+            if "fork" in words.step_said(tried, step):
+                assert brute_force.results(step.before)[step.cell] == "win"
         if not tried.is_correct:
             winner = other(position.to_move) if result == "loss" else None
             assert tried.steps[-1].after.outcome.winner == winner

@@ -61,6 +61,8 @@ def confirm_outlook(position, found, results):
         assert results[found.cell] == "win"
     if "can still force a win" in detail:
         assert set(results.values()) == {"loss"}
+    if "still force" in detail or "loses" in detail:
+        assert ("team up" in detail) == (position.players == 3)
     if "safe move" in detail:
         assert results[found.cell] == "draw"
     if "Any other square" in detail:

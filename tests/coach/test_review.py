@@ -1,9 +1,10 @@
 import re
+from functools import cache
 from random import Random
 
 import pytest
 
-from game import Position, analyse, candidates
+from game import Position, analyse, candidates, choose_move
 from game.coach import Finding, Review, judge, review, words
 from game.play.link import read_fields, read_round
 from game.play.round import Round
@@ -12,6 +13,7 @@ from game.solver import Verdict
 from tests.coach import brute_force
 from tests.coach.brute_force import WORTH, Grid
 from tests.positions import unfinished
+from tests.solver.oracle import true_verdicts
 
 
 def review_of(link):
@@ -68,12 +70,14 @@ def confirm_slip(judgement, later):
         assert rival != me
         assert square in (later.threats(rival) if let[2] == "win" else later.forks(rival))
         assert brute_force.verdicts(later, rival)[square][0] == "win"
-    elif "at once" in said:
+    if judgement.verdict.result == "loss":
+        assert let or "could then force a win" in said
+    if "at once" in said:
         assert set(judgement.better) == grid.threats(me)
     elif "winning fork" in said:
         assert set(judgement.better) <= grid.forks(me)
     else:
-        assert "force" in said
+        assert "force" in said or "was safe" in said
 
 
 def test_a_flawless_game_is_told_so():
@@ -141,3 +145,97 @@ def test_with_three_players_an_ignored_threat_is_pointed_out_though_every_square
     assert {verdict.result for verdict in analyse(position).values()} == {"loss"}
     judgement = judge(position, position.cell("c1"))
     assert words.slip_said(judgement).startswith("That let O win at b2.")
+
+
+def test_a_move_that_turns_a_win_into_a_loss_is_told_both():
+    looked_at = review_of("size=3&O=normal&seed=10&moves=c3,b2,b1,a2,c2,a3,a1,c1")
+    assert looked_at.turning_point == 6
+    assert words.move_remark(looked_at, 6) == (
+        "Move 7 threw away a win and lost the game",
+        "You played a1. That let O win at c1. Playing c1 would have won at once.",
+    )
+
+
+def test_a_game_that_was_given_back_is_not_said_to_be_lost_by_the_first_slip():
+    looked_at = review_of("O=human&moves=c3,b2,b1,a2,c2,a3,a1,b3,c1")
+    assert looked_at.judge(6).allowed
+    assert words.move_remark(looked_at, 6).headline == "Move 7 threw away a win"
+
+
+def three_player_games():
+    link = "size=4&k=3&players=3&first=O&X=human&O=normal&T=normal&seed=2"
+    for own in ["c4", "a3"], ["a1", "c1", "b1"]:
+        round_ = read_round(read_fields(link))
+        while not (position := round_.position).outcome:
+            is_yours = own and position.to_move == "X"
+            cell = choose_move(position, "normal", 2).cell
+            round_.play(position.cell(own.pop(0)) if is_yours else cell)
+        yield round_
+    for seed in range(10):
+        round_ = Round(Settings(4, 3, 3, seats=("human",) * 3), "X", 0)
+        while not (position := round_.position).outcome:
+            round_.play(choose_move(position, "easy", seed).cell)
+        yield round_
+
+
+@cache
+def ends_within(grid, turn, me, plies, in_my_win):
+    """Whether `me` can force a win, or else the other two can, in so many plies. Brute force."""
+    mover, wants_it = "XOT"[turn], ("XOT"[turn] == me) == in_my_win
+    if not plies or not grid.empty:
+        return False
+    if grid.threats(mover):
+        return wants_it
+    children = (grid.put(cell, mover) for cell in grid.empty)
+    ends = (ends_within(child, (turn + 1) % 3, me, plies - 1, in_my_win) for child in children)
+    return any(ends) if wants_it else all(ends)
+
+
+def confirm_for_three(judgement, said):
+    before, cell, me = judgement.before, judgement.cell, judgement.before.to_move
+    grid, turn = Grid.of(before), (before.turn + 1) % 3
+    later = grid.put(cell, me)
+
+    def ends(move, plies, in_my_win):
+        after = grid.put(move, me)
+        return (
+            in_my_win if after.has_won(me) else ends_within(after, turn, me, plies - 1, in_my_win)
+        )
+
+    result, plies = judgement.verdict
+    if plies:
+        assert ends(cell, plies, result == "win")
+    if let := re.search(r"let (\w)\w* win at (\w+)", said):
+        assert let[1] == "XOT"[turn] and before.cell(let[2]) in later.threats(let[1])
+    elif result == "loss":
+        assert "team up" in said
+    if left := re.search(r"left (\w)\w* one mark", said):
+        assert later.threats(left[1])
+    for better in judgement.better:
+        if "blocked a line" in said:
+            assert any(better in grid.threats(mark) for mark in "XOT" if mark != me)
+        if "held out longer" in said:
+            assert not ends(better, plies, False)
+    if len(grid.empty) <= 9:
+        truth = true_verdicts(before)
+        assert judgement.verdict in (truth[cell], Verdict())
+        if judgement.is_mistake:
+            assert all(WORTH[truth[b].result] > WORTH[result] for b in judgement.better)
+    threatened = len(grid.empty) > 2 and any(grid.threats(m) for m in "XOT" if m != me)
+    blocked = any(cell in grid.threats(mark) for mark in "XOT")
+    assert judgement.is_notable or blocked or not threatened
+
+
+def test_what_review_says_of_three_players_agrees_with_brute_force():
+    everything = ""
+    for round_ in three_player_games():
+        looked_at = Review(round_)
+        for ply in range(len(round_.moves)):
+            judgement = looked_at.judge(ply)
+            confirm_for_three(judgement, said := str(words.move_remark(looked_at, ply)))
+            everything += said
+        summary = str(words.review_summary(looked_at))
+        if any(looked_at.judge(ply).verdict.result == "loss" for ply in looked_at.plies):
+            assert "flawless" not in summary and "could not be saved" not in summary
+    for claim in "held out longer", "one mark from a line", "win at", "Whatever the square":
+        assert claim in everything

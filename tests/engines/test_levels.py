@@ -27,9 +27,34 @@ def chances_against_random(position, mark):
     return {sum(map(extreme, replies)) / len(replies) for extreme in (min, max)}
 
 
-def test_unbeatable_beats_a_random_opponent_as_often_as_is_possible():
-    assert chances_against_random(Position.start(), "X") == {Fraction(191, 192)}
-    assert chances_against_random(Position.start(), "O") == {Fraction(866, 945)}
+@cache
+def best_chance(position, mark):
+    """The most that any player who never risks a loss can win against random, by brute force."""
+    if position.outcome:
+        return Fraction(position.outcome.winner == mark)
+    children = [position.play(cell) for cell in position.legal_moves]
+    if position.to_move == mark:
+        return max(best_chance(child, mark) for child in children if value(child) >= 0)
+    return sum(best_chance(child, mark) for child in children) / len(children)
+
+
+@pytest.mark.parametrize(("mark", "chance"), [("X", (191, 192)), ("O", (866, 945))])
+def test_unbeatable_beats_a_random_opponent_as_often_as_is_possible(mark, chance):
+    optimum = best_chance(Position.start(), mark)
+    assert chances_against_random(Position.start(), mark) == {optimum} == {Fraction(*chance)}
+
+
+def test_its_nodes_are_the_positions_that_its_move_rests_on():
+    def valued(position):
+        layer, found = {position}, set()
+        while layer:
+            found |= layer
+            layer = {p.play(cell) for p in layer for cell in p.legal_moves}
+        return sum(not (p.outcome and p.outcome.winner) for p in found)
+
+    assert choose_move(Position.start()).nodes == 4536
+    for position in unfinished()[::97]:
+        assert choose_move(position).nodes == valued(position)
 
 
 def test_every_candidate_is_the_fastest_win_else_a_draw_else_the_longest_defence():

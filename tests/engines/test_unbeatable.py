@@ -2,8 +2,8 @@ import pytest
 
 from game import Position, analyse, candidates, choose_move
 from game.engines import Cancelled, unbeatable
-from game.engines.guarantees import guarantee_for
 from game.lab.games import play_game
+from game.proof.guarantees import guarantee_for
 from game.rules import LINE_LENGTHS, SIZES
 from tests.positions import after, unfinished
 from tests.solver.oracle import late_position, true_verdicts
@@ -142,3 +142,31 @@ def test_a_move_and_its_cost_do_not_depend_on_earlier_or_cancelled_searches():
 def test_a_guarantee_goes_with_the_board_and_the_seat(start, mark, promise):
     guarantee = guarantee_for(start, mark)
     assert (guarantee and guarantee.promise) == promise
+
+
+def assert_wins_or_blocks(position, **options):
+    squares = [position.board.winning_squares(own, position.free) for own in position.stones]
+    in_turn = [squares[(position.turn + n) % position.players] for n in range(position.players)]
+    if urgent := next(filter(None, in_turn[: len(position.legal_moves)]), 0):
+        for cell in candidates(position, **options):
+            won = position.play(cell).outcome
+            assert urgent >> cell & 1 or won or (in_turn[0] and position.players == 3), position
+    return bool(urgent) and not in_turn[0]
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_even_in_a_lost_3x3_position_it_blocks(players):
+    assert names(Position.parse("OX./.XX/..O")) <= {"a2", "b3"}
+    assert sum(map(assert_wins_or_blocks, unfinished(players))) > 500
+
+
+@pytest.mark.parametrize("depth", [None, 1])
+@pytest.mark.parametrize("board", [(4, 3, 2), (5, 4, 2), (7, 4, 2), (4, 3, 3), (5, 3, 3)])
+def test_even_in_a_lost_position_it_blocks_on_bigger_boards(board, depth):
+    threatened = 0
+    for seed in range(12):
+        position = Position.start(*board)
+        while not position.outcome:
+            threatened += assert_wins_or_blocks(position, depth=depth) if position.blocks() else 0
+            position = position.play(choose_move(position, "random", seed).cell)
+    assert threatened > 5

@@ -44,9 +44,10 @@ def replayed(link):
 def test_the_top_level_loses_no_line():
     for players in 2, 3:
         report = finished("proof", players=players)
-        assert [row[-1] for row in report.tables[0].rows] == [0] * players
-        assert "cannot lose" in report.conclusion
+        assert [(row[4], row[6]) for row in report.tables[0].rows] == [(0, 0)] * players
+        assert "never loses" in report.conclusion
     assert finished("proof", size=4, k=3).tables[0].rows[0][-1] == "proved"
+    assert "theorem takes over" in finished("proof", size=5, k=5).conclusion
 
 
 def test_a_losing_engine_is_shown_its_lost_games(guest):
@@ -60,8 +61,10 @@ def test_a_depth_cap_reaches_the_proof():
     assert not finished("proof", engine="alphabeta", depth=6).lost_games
 
 
-def test_an_engine_that_plays_by_chance_is_not_said_to_lose():
-    assert "not proved safe" in finished("proof", engine="mcts").conclusion
+def test_an_engine_that_plays_by_chance_is_not_said_to_lose(guest):
+    name = guest(lambda p, context: max(candidates(p), key=lambda _: context.rng.random()))
+    report = finished("proof", engine=name)
+    assert "lost none of 1,000 games" in report.conclusion and not report.lost_games
 
 
 def test_a_seed_repeats_its_counts_and_another_changes_them():

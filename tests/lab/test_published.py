@@ -17,8 +17,6 @@ from tests.lab.running import finished
 FIGURE = re.compile(r"(?<![\w.,/:#=-])(\d+\.\d+(?=%)|\d{1,3}(?:,\d{3})+|\d{3})(?![\w/-]|[.,]\d)")
 TIME_OR_SIZE = re.compile(r"[\d.,]+(?: to [\d.,]+)?\s(?:ms|s|seconds|[kMG]B|pixels)\b")
 CODE_OR_LINK = re.compile(r"```.*?```|`[^`]*`|\]\([^)]*\)|<[^>]*>", re.DOTALL)
-# Other projects' figures, which docs/results.md quotes for comparison.
-THEIRS = {"36,528", "825", "90.5", "91.8", "72.5", "96.7", "69.6"}
 
 exact = cache(finished)
 
@@ -75,45 +73,43 @@ def test_any_part_of_a_saved_result_can_be_a_table(tmp_path, monkeypatch):
     assert "stale" not in text
 
 
-def numbers_in(value):
-    if isinstance(value, dict | list):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from numbers_in(part)
-    elif isinstance(value, int | float):
-        yield value
+def saved_row(name, table, *labels):
+    rows = page.saved(name)["tables"][table]["rows"]
+    (row,) = (row for row in rows if row[: len(labels)] == list(labels))
+    return row
 
 
-@cache
-def known_figures():
-    saved = [page.saved(path.stem) for path in page.SAVED.glob("*.json")]
-    starts = [Position.start(size, players=n) for size in (3, 4) for n in (2, 3)]
-    limits = [
-        MOST_GAMES,
-        *(engine.budget(start) for engine in ENGINES.values() for start in starts),
+def claims():
+    """Every sentence of prose that holds a figure, filled in from the figure's own source."""
+    best = saved_row("counts", 2, "Unbeatable")
+    opening = {
+        search: f"{saved_row('pruning', 0, 'Opening', search)[2]:,}"
+        for search in ("Minimax", "Alpha-Beta", "Minimax, as played", "Alpha-Beta, as played")
+    }
+    return [
+        f"{best[1]}% of games moving first and {best[3]}% moving second",
+        f"Alpha-Beta finds Minimax's opening in {opening['Alpha-Beta']} positions, "
+        f"against {opening['Minimax']}.",
+        f"they visit {opening['Alpha-Beta, as played']} and {opening['Minimax, as played']}.",
+        f"A match takes at most {MOST_GAMES:,} games.",
+        f"MCTS bots run {ENGINES['mcts'].budget(Position.start()):,} simulations",
     ]
-    known = set(THEIRS)
-    for number in numbers_in([saved, limits]):
-        if isinstance(number, int):
-            known.add(f"{number:,}")
-        else:
-            known |= {f"{rate:.{places}f}" for rate in (number, 100 * number) for places in (1, 2)}
-    return known
 
 
 def unsupported(text):
-    prose = TIME_OR_SIZE.sub("", CODE_OR_LINK.sub("", page.BLOCK.sub("", text)))
-    return [figure for figure in FIGURE.findall(prose) if figure not in known_figures()]
+    prose = " ".join(CODE_OR_LINK.sub("", page.BLOCK.sub("", text)).split())
+    for claim in claims():
+        prose = prose.replace(claim, "")
+    return FIGURE.findall(TIME_OR_SIZE.sub("", prose))
 
 
-def test_every_count_in_prose_is_a_saved_figure():
-    for path in page.PAGE, *ROOT.glob("README.md"):
+def test_every_count_in_prose_is_the_saved_figure_that_its_sentence_names():
+    for path in page.PAGE, ROOT / "README.md":
         assert unsupported(path.read_text("utf-8")) == [], path.name
 
 
-def test_a_wrong_count_in_prose_is_caught():
-    assert unsupported("549,945 positions, 569 lines and 91.64%, in 123 ms.") == []
-    assert unsupported("549,954 positions, 9,569 lines and 91.46%.") == [
-        "549,954",
-        "9,569",
-        "91.46",
-    ]
+@pytest.mark.parametrize(
+    ("right", "wrong"), [("20,865", "4,883"), ("91.64", "99.48"), ("179,115", "179,151")]
+)
+def test_a_wrong_count_in_prose_is_caught_even_if_it_is_saved_somewhere(right, wrong):
+    assert wrong in unsupported((ROOT / "README.md").read_text("utf-8").replace(right, wrong))

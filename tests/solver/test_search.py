@@ -5,7 +5,6 @@ from game import Position
 from game.solver.lines import lines_for
 from game.solver.meter import Meter
 from game.solver.search import UNLIMITED
-from game.solver.symmetry import Upright
 from game.solver.turn import Turn
 from tests.solver.oracle import late_position, true_verdicts
 
@@ -27,11 +26,11 @@ def test_prospects_kept_move_by_move_match_those_read_from_the_board():
 @settings(max_examples=40)
 @given(st.sampled_from([(4, 3), (5, 4), (6, 4)]), st.integers(0, 10**6))
 def test_threats_find_only_true_wins_and_all_the_short_ones(board, seed):
-    upright = Upright(late_position(*board, free=9, seed=seed))
-    if upright.free.bit_count() > 9:
+    position = late_position(*board, free=9, seed=seed)
+    if position.free.bit_count() > 9:
         return
-    turn = Turn(upright, Meter(0))
-    truth = true_verdicts(Position(upright.board, upright.stones, 0))
+    turn = Turn(position, Meter(0))
+    truth = true_verdicts(position)
     for cell in turn.moves:
         result, plies = truth[cell]
         for moves in 1, 2, 3, 4, 5, UNLIMITED:

@@ -48,7 +48,7 @@ def test_reports_only_the_games_asked_for(tmp_path, jobs_played):
 def test_a_change_of_code_starts_a_new_log_but_a_change_of_words_does_not(tmp_path):
     def named(source):
         (tmp_path / "search.py").write_text(source, encoding="utf-8")
-        return fingerprint(tmp_path)
+        return fingerprint(tmp_path.glob("*.py"))
 
     original = named('def depth():\n    """Old."""\n    return 2\n')
     assert named('"""New."""\ndef depth():\n    return (2)  # why\n') == original

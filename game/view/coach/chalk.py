@@ -46,17 +46,19 @@ class Chalk:
         if point:
             self._draw_lines(position.size, point.lines, point.mark)
         for cell in {*stars, *verdicts}:
-            self._write(self._board.squares[cell], stars.get(cell), verdicts.get(cell))
+            self._write(position, cell, stars.get(cell), verdicts.get(cell))
 
     def name_squares(self, position: Position) -> None:
         """Print each square's name in its corner, for text that speaks of it."""
         for cell, square in enumerate(self._board.squares):
             put(square.parentElement, "data-name", position.name(cell))
 
-    def _write(self, square: Element, star: str | None, verdict: Verdict | None) -> None:
-        addition = ""
+    def _write(
+        self, position: Position, cell: int, star: str | None, verdict: Verdict | None
+    ) -> None:
+        square, addition = self._board.squares[cell], ""
         if verdict is not None:
-            label = words.outcome_label(verdict)
+            label = words.outcome_label(verdict, position)
             put(square, "data-outcome", verdict.result or "unknown")
             put(square, "data-written", label.written)
             put(square, "data-short", label.short)

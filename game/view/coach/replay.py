@@ -126,7 +126,7 @@ class Replay:
         self._chalk.wipe()
         self.board.show(position, review.moves[position.ply - 1].cell, locked=True)
         if judgement and not position.outcome:
-            point = judgement.point
+            point = judgement.allowed or judgement.point
             worth_drawing = point and point.reason is not Reason.MOST_LINES
             stars = dict.fromkeys(judgement.better, words.BETTER)
             self._chalk.draw(position, point if worth_drawing else None, stars)

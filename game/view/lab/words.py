@@ -18,7 +18,7 @@ QUESTIONS = {
 ABOUT = {
     "watch": "Watch it think: step through a real search, one little board at a time.",
     "compare": "Every engine’s move, work and time for the position in your game.",
-    "proof": "Plays every possible line against an engine, from every seat.",
+    "proof": "Tries every reply against an engine, from every seat, and counts its mistakes.",
     "pruning": "Counts the positions that each search visits to reach the same answer.",
     "matches": "Plays seeded matches, taking turns to go first.",
     "depth": "Looks 1 to 9 moves ahead against Random: sampled games beside the exact chances.",

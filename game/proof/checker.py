@@ -1,17 +1,18 @@
-"""Plays every opposing move against every move that an engine may choose.
+"""Plays every opposing move against every move that a player may choose.
 
 It shares only the rules with the solver, so that a mistake there cannot hide itself here.
 """
 
-from functools import partial
+from collections.abc import Callable
 from typing import NamedTuple
 
-from game.engines import EngineLike, WorkListener, candidates
+from game.proof.guard import is_sheltered
 from game.rules import MARKS, Position, cells_of
 
-# A shortcut is distrusted one time in this many, and the engine is asked after all.
-_AUDIT_EVERY = 97
-# No shelter is trusted before this ply, even on a board that starts out sheltered.
+#: Gives every cell that the player may choose.
+Policy = Callable[[Position], tuple[int, ...]]
+
+# The theorem could take over sooner, but the opening is cheap to walk.
 _SHELTER_FROM = 7
 
 _Counts = tuple[int, int, int]
@@ -40,25 +41,22 @@ class Proof(NamedTuple):
 def prove(
     start: Position,
     mark: str,
-    engine: EngineLike = "unbeatable",
-    depth: int | None = None,
+    policy: Policy,
     *,
     wins_within: int | None = None,
-    shortcuts: bool = False,
-    on_work: WorkListener | None = None,
+    guarded: bool = False,
 ) -> Proof:
-    """Check that `engine`, playing `mark` from `start`, never loses, or wins by ply `wins_within`.
+    """Check that `policy`, playing `mark` from `start`, never loses, or wins by ply `wins_within`.
 
-    `shortcuts` is for two players and an engine that honours all three (docs/solver.md): it plays
-    mirrored boards alike, takes a win in one, and keeps shelter. The walk then stops at the first
-    line that breaks the claim.
+    If it is `guarded`, the walk leaves out the lines that the guard settles (see guard.py), and
+    stops at the first line that breaks the claim.
     """
     if mark not in MARKS[: start.players]:
         raise ValueError(f"the engine must play one of {', '.join(MARKS[: start.players])}")
     start.require_unfinished()
-    walk = _Walk(start, MARKS.index(mark), engine, depth, wins_within, shortcuts, on_work)
+    walk = _Walk(start, MARKS.index(mark), policy, wins_within, guarded)
     counts = walk.visit(start.stones, start.turn, walk.first_images())
-    return Proof(start, *counts, not shortcuts, walk.positions, walk.losing_line)
+    return Proof(start, *counts, not guarded, walk.positions, walk.losing_line)
 
 
 class _Walk:
@@ -66,25 +64,22 @@ class _Walk:
         self,
         start: Position,
         seat: int,
-        engine: EngineLike,
-        depth: int | None,
+        policy: Policy,
         wins_within: int | None,
-        shortcuts: bool,
-        on_work: WorkListener | None,
+        guarded: bool,
     ) -> None:
         self.positions = 0
         self.losing_line: tuple[int, ...] | None = None
         self._start, self._board, self._seat = start, start.board, seat
-        self._ask = partial(candidates, engine=engine, depth=depth, on_work=on_work)
+        self._ask = policy
         self._must_win = wins_within is not None
         self._last_ply = wins_within or start.board.area
-        self._shortcuts = shortcuts
-        self._shortcuts_met = 0
-        # 4×4 is small enough to do without.
+        self._guarded = guarded
+        # 4×4 is walked to the end, which is how the guard itself is checked.
         self._shelter_from = _SHELTER_FROM if start.size > 4 else start.board.area
         self._seen: dict[int, _Counts] = {}
         self._line: list[int] = []
-        symmetries = start.board.symmetries[: None if shortcuts else 1]
+        symmetries = start.board.symmetries[: None if guarded else 1]
         # An image is a whole position as one integer. `_bits[player][cell]` has a bit for each.
         self._bits = [
             [
@@ -117,16 +112,14 @@ class _Walk:
             return self._broken(_DRAW) if self._must_win else _DRAW
         winning = board.winning_squares(stones[turn], free)
         if turn != self._seat:
-            cells = cells_of(winning) if winning and self._shortcuts else self._replies(stones, ply)
-        elif self._cannot_lose(stones[turn], stones[turn - 1], ply):
+            cells = cells_of(winning) if winning and self._guarded else self._replies(stones, ply)
+        elif self._cannot_lose(position := Position(board, stones, turn), ply):
             return _UNCOUNTED
         else:
             self.positions += 1
-            cells = self._ask(Position(board, stones, turn))
+            cells = self._ask(position)
             if not cells or any(not free >> cell & 1 for cell in cells):
-                raise ValueError(
-                    f"the engine offers no legal moves in {Position(board, stones, turn)}"
-                )
+                raise ValueError(f"the engine offers no legal moves in {position}")
 
         wins = draws = losses = 0
         for cell in cells:
@@ -140,31 +133,26 @@ class _Walk:
                 )
             self._line.pop()
             wins, draws, losses = wins + counts[0], draws + counts[1], losses + counts[2]
-            if self._shortcuts and self.losing_line is not None:
+            if self._guarded and self.losing_line is not None:
                 break
         return wins, draws, losses
 
     def _replies(self, stones: tuple[int, ...], ply: int) -> tuple[int, ...]:
         """The opponent's moves, less those that leave the engine a win in one, and in time."""
         free = self._board.full ^ sum(stones)
-        if not self._shortcuts or ply + 2 > self._last_ply:
+        if not self._guarded or ply + 2 > self._last_ply:
             return cells_of(free)
         threats = self._board.winning_squares(stones[self._seat], free)
-        return tuple(
-            cell for cell in cells_of(free) if not (threats & ~(1 << cell) and self._trusts())
-        )
+        return tuple(cell for cell in cells_of(free) if not threats & ~(1 << cell))
 
-    def _cannot_lose(self, own: int, others: int, ply: int) -> bool:
-        """Whether the opponent has no open line, or they weigh less than a complete one."""
-        if not self._shortcuts or self._must_win:
+    def _cannot_lose(self, position: Position, ply: int) -> bool:
+        """Whether the opponent has no open line, or the guard will keep its shelter."""
+        if not self._guarded or self._must_win:
             return False
-        weights = [1 << (line & others).bit_count() for line in self._board.lines if not line & own]
-        sheltered = ply >= self._shelter_from and sum(weights) < 1 << self._board.k
-        return not weights or (sheltered and self._trusts())
-
-    def _trusts(self) -> bool:
-        self._shortcuts_met += 1
-        return self._shortcuts_met % _AUDIT_EVERY != 0
+        own = position.stones[self._seat]
+        if all(line & own for line in self._board.lines):
+            return True
+        return ply >= self._shelter_from and is_sheltered(position)
 
     def _broken(self, counts: _Counts) -> _Counts:
         if self.losing_line is None:

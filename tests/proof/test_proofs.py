@@ -1,16 +1,22 @@
 import json
 import pickle
+import shutil
 from argparse import Namespace
 
 import pytest
 
+from bench import fingerprint, results
 from bench import proof as bench_proof
-from bench import results
 from game import Position, candidates
 from game.engines import Cancelled
-from game.engines.guarantees import GUARANTEES, Guarantee
 from game.lab import proof
+from game.proof.checker import prove
+from game.proof.guarantees import GUARANTEES, Guarantee
 from game.solver import search, strategy
+
+
+def moves_of(engine):
+    return lambda position: candidates(position, engine)
 
 
 def replay(walk):
@@ -33,34 +39,34 @@ def test_the_jobs_are_the_whole_table_and_can_be_sent_to_another_process():
 
 
 def test_counts_the_published_lines_against_first_best_minimax():
-    counts = [proof.prove(Position.start(), mark, "minimax")[1:4] for mark in "XO"]
+    counts = [prove(Position.start(), mark, moves_of("minimax"))[1:4] for mark in "XO"]
     assert counts == [(71, 2, 0), (386, 183, 0)]
 
 
 def test_counts_every_game_against_an_engine_that_may_play_anything():
-    assert sum(proof.prove(Position.start(), "X", "random")[1:4]) == 255_168
+    assert sum(prove(Position.start(), "X", moves_of("random"))[1:4]) == 255_168
 
 
 @pytest.mark.parametrize("players", [2, 3])
 def test_the_proof_is_the_same_whichever_mark_goes_first(players):
     walks = [
-        proof.prove(Position.start(players=players, first=first), mark)[1:]
+        prove(Position.start(players=players, first=first), mark, candidates)[1:]
         for first, mark in (("X", "O"), ("O", "XT"[players - 2]))
     ]
     assert walks[0] == walks[1]
 
 
 def test_a_walk_with_no_shortcuts_agrees():
-    assert proof.prove(Position.start(4, 3), "X", wins_within=5).holds
+    assert prove(Position.start(4, 3), "X", candidates, wins_within=5).holds
 
 
 def test_catches_an_engine_that_errs_in_one_position():
     trap = Position.parse("X../.O./..X")
 
-    def flawed(position, context):
-        return 2 if position == trap else candidates(position)[0]
+    def flawed(position):
+        return (2,) if position == trap else candidates(position)
 
-    walk = proof.prove(Position.start(), "O", flawed)
+    walk = prove(Position.start(), "O", flawed)
     assert walk.losses > 0
     assert replay(walk).outcome.winner == "X"
 
@@ -114,7 +120,7 @@ def test_the_command_lists_the_costliest_positions(run_command):
 def test_with_a_flaw_planted_the_command_fails_and_prints_the_game(
     run_command, monkeypatch, capsys
 ):
-    monkeypatch.setattr(strategy, "book_moves", lambda upright: (upright.distinct_moves()[0],))
+    monkeypatch.setattr(strategy, "book_moves", lambda position: position.legal_moves[:1])
     held, figures = run_command(Guarantee(5, 4, 2, 1))
     link = figures["lost_games"][0]["link"]
     assert not held
@@ -123,3 +129,24 @@ def test_with_a_flaw_planted_the_command_fails_and_prints_the_game(
     for square in link.partition("moves=")[2].split(","):
         position = position.play(position.cell(square))
     assert position.outcome.winner == "X"
+
+
+def test_the_fingerprint_follows_the_code_and_not_its_comments(tmp_path):
+    package = shutil.copytree(results.ROOT / "game", tmp_path / "game")
+    before, book = fingerprint.proof_fingerprint(package), package / "solver" / "book.py"
+    source = book.read_text("utf-8")
+    book.write_text("# Note\n\n" + source.replace('"""The', '"""These'), "utf-8")
+    assert fingerprint.proof_fingerprint(package) == before
+    book.write_text(source.replace("12, 6", "12, 0"), "utf-8")
+    assert fingerprint.proof_fingerprint(package) != before
+
+
+@pytest.mark.parametrize(
+    ("change", "status"), [({}, 0), ({"fingerprint": "old"}, 1), ({"held": False}, 1)]
+)
+def test_stale_or_failed_proofs_fail_their_step(monkeypatch, change, status):
+    now = {"proof": fingerprint.proof_fingerprint(), "guard": fingerprint.guard_fingerprint()}
+    saved = {name: {"fingerprint": now[name], "held": True} for name in now}
+    saved["proof"] |= change
+    monkeypatch.setattr(fingerprint, "saved", saved.get)
+    assert fingerprint.main() == status

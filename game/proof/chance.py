@@ -1,0 +1,106 @@
+"""Every answer that a player can give: it is asked once for each way that its dice can fall."""
+
+import gc
+import random
+import sys
+from collections.abc import Callable
+from math import prod
+from types import FrameType
+from typing import Any
+
+#: With more ways than this in one position, as in a shuffle of six moves, they are not listed.
+MOST_WAYS = 200
+# Watching slows a player several times over, so a long search is watched only as it begins.
+_CALLS_WATCHED = 600
+
+
+def every_answer(ask: Callable[[random.Random], int]) -> tuple[int, ...] | None:
+    """The answers, ascending; `None` if they rest on chance that cannot be listed."""
+    dice, answers, global_state = _ScriptedRandom(), set(), random.getstate()
+    with _ChanceDetector() as detector:
+        for _ in range(MOST_WAYS):
+            answers.add(ask(dice))
+            if detector.found or not dice.next_way():
+                break
+        else:
+            return None
+    untouched = (dice.getstate(), random.getstate()) == (_UNTOUCHED, global_state)
+    return tuple(sorted(answers)) if untouched and not detector.found else None
+
+
+def unwatched(listener: Callable[[int], None]) -> Callable[[int], None]:
+    """`listener`, whose own use of a clock is not taken for the player's."""
+
+    def listen(nodes: int) -> None:
+        detector = sys.getprofile()
+        if not isinstance(detector, _ChanceDetector):
+            return listener(nodes)
+        sys.setprofile(None)
+        listener(nodes)
+        return sys.setprofile(detector)
+
+    return listen
+
+
+class _ScriptedRandom(random.Random):
+    """Counts through the results of its whole-number draws, like an odometer.
+
+    `choice`, `randrange`, `randint`, `shuffle` and `sample` all draw through `_randbelow`. Any
+    other use, and a draw with too many ways, reaches the real generator and changes its state.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(0)
+        self._script: list[int] = []
+        self._sides: list[int] = []
+
+    def _randbelow(self, sides: int) -> int:
+        if prod(self._sides) * sides > MOST_WAYS:
+            return self.getrandbits(sides.bit_length() + 64) % sides
+        self._sides.append(sides)
+        self._script += [0] * (len(self._sides) - len(self._script))
+        return self._script[len(self._sides) - 1]
+
+    def next_way(self) -> bool:
+        """Move on to the next way, if there is one."""
+        del self._script[len(self._sides) :]
+        while self._script and self._script[-1] + 1 == self._sides[len(self._script) - 1]:
+            self._script.pop()
+        if self._script:
+            self._script[-1] += 1
+        self._sides = []
+        return bool(self._script)
+
+
+_UNTOUCHED = random.Random(0).getstate()
+
+
+class _ChanceDetector:
+    """Notices a call to any random generator, or to a clock."""
+
+    def __enter__(self) -> "_ChanceDetector":
+        self.found, self._calls, self._was_collecting = False, 0, gc.isenabled()
+        # The collector runs other people's code, which may well read a clock.
+        gc.disable()
+        if sys.getprofile() is None:
+            sys.setprofile(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if sys.getprofile() is self:
+            sys.setprofile(None)
+        if self._was_collecting:
+            gc.enable()
+
+    def __call__(self, frame: FrameType, event: str, function: Any) -> None:
+        self._calls += 1
+        if event == "c_call" and frame.f_globals.get("__package__") != __package__:
+            owner = getattr(function, "__self__", None)
+            self.found = (
+                isinstance(owner, random.Random)
+                or type(owner).__module__.startswith("numpy.random")
+                or function.__module__ == "time"
+                or function.__name__ in ("urandom", "now")
+            )
+        if self.found or self._calls >= _CALLS_WATCHED:
+            self.__exit__()

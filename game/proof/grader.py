@@ -1,0 +1,173 @@
+"""Grades any player on 3×3: can it lose, and in how many positions does it err?"""
+
+import random
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Literal, NamedTuple
+
+from game.proof.chance import every_answer
+from game.proof.checker import prove
+from game.proof.time_limit import OutOfTime, time_limit
+from game.rules import MARKS, Position
+
+#: Gives a legal cell, drawing on the generator if it likes, or raises `ValueError`.
+Player = Callable[[Position, random.Random], int]
+
+GAMES_A_SEAT = 500
+_WIN, _DRAW, _LOSS = 1, 0, -1
+
+
+class SeatGrade(NamedTuple):
+    """The player's record with one mark: over every line of play, or over the sampled games."""
+
+    mark: str
+    won: int
+    drawn: int
+    lost: int
+    #: The unfinished positions with this mark to move, and in how many of them it erred.
+    positions: int
+    mistakes: int
+    lost_game: tuple[int, ...] | None
+
+
+class Findings(NamedTuple):
+    verdict: Literal["never-loses", "no-loss-found", "loses", "error", "timeout"]
+    seats: tuple[SeatGrade, ...] = ()
+    #: How many games were sampled; 0 if every answer was covered.
+    games: int = 0
+    #: For an error, its cause. For a timeout, the position.
+    failure: str = ""
+
+
+class Grader:
+    """Run `steps` to its end, and then read `findings`. X always moves first."""
+
+    findings: Findings
+
+    def __init__(self, player: Player, players: int, seconds: float, seed: int) -> None:
+        self._player, self._seconds, self._rng = player, seconds, random.Random(seed)
+        self._start = self._asked = Position.start(players=players)
+        #: What each position is worth to each seat, if the others play as a team.
+        self._values: dict[Position, list[int]] = {}
+        self._answers: dict[Position, tuple[int, ...]] = {}
+        #: Whether `_answers` holds every answer that the player can give.
+        self._is_listed = True
+
+    def steps(self) -> Iterator[tuple[int, int]]:
+        """Yields how many positions and games are done, and how many are due so far."""
+        try:
+            yield from self._steps()
+        except OutOfTime:
+            self.findings = Findings("timeout", failure=str(self._asked))
+        except ValueError as error:
+            self.findings = Findings("error", failure=str(error))
+
+    def _steps(self) -> Iterator[tuple[int, int]]:
+        positions, seats = self._unfinished_positions(), range(self._start.players)
+        for position in reversed(positions):
+            self._value(position)
+            yield 0, len(positions)
+        for done, position in enumerate(positions, 1):
+            self._answers[position] = self._listed_answers(position) or (self._sample(position),)
+            yield done, len(positions)
+
+        walks = [prove(self._start, MARKS[seat], self._ask_again) for seat in seats]
+        records = [(walk.wins, walk.draws, walk.losses, walk.losing_line) for walk in walks]
+        games = 0 if self._is_listed else GAMES_A_SEAT * len(seats)
+        for seat in seats if games else ():
+            results, lost_game = [], None
+            holes = [position for position in positions if self._is_hole(position, seat)]
+            for number in range(1, GAMES_A_SEAT + 1):
+                result, cells = self._play(seat, holes if number % 2 else [])
+                results.append(result)
+                lost_game = lost_game or (cells if result == _LOSS else None)
+                yield len(positions) + seat * GAMES_A_SEAT + number, len(positions) + games
+            won, drawn, lost = map(results.count, (_WIN, _DRAW, _LOSS))
+            records[seat] = won, drawn, lost, lost_game
+
+        grades = tuple(self._seat_grade(seat, *record) for seat, record in enumerate(records))
+        if any(grade.lost for grade in grades):
+            self.findings = Findings("loses", grades, games)
+        else:
+            self.findings = Findings("no-loss-found" if games else "never-loses", grades, games)
+
+    # The game itself
+
+    def _unfinished_positions(self) -> list[Position]:
+        positions, layer = [], [self._start]
+        while layer:
+            positions += layer
+            following = (position.play(cell) for position in layer for cell in position.legal_moves)
+            layer = [position for position in dict.fromkeys(following) if not position.outcome]
+        return positions
+
+    def _value(self, position: Position) -> list[int]:
+        if outcome := position.outcome:
+            marks = MARKS[: position.players]
+            return [{mark: _WIN, None: _DRAW}.get(outcome.winner, _LOSS) for mark in marks]
+        if position not in self._values:
+            children = [self._value(position.play(cell)) for cell in position.legal_moves]
+            self._values[position] = [
+                max(values) if seat == position.turn else min(values)
+                for seat, values in enumerate(zip(*children, strict=True))
+            ]
+        return self._values[position]
+
+    def _worst_result(self, position: Position) -> int:
+        cells = self._answers[position]
+        return min(self._value(position.play(cell))[position.turn] for cell in cells)
+
+    def _is_hole(self, position: Position, seat: int) -> bool:
+        """Whether the player was seen to turn this position into a lost one."""
+        is_savable = position.turn == seat and self._value(position)[seat] != _LOSS
+        return is_savable and self._worst_result(position) == _LOSS
+
+    def _seat_grade(
+        self, seat: int, won: int, drawn: int, lost: int, lost_game: tuple[int, ...] | None
+    ) -> SeatGrade:
+        own = [position for position in self._answers if position.turn == seat]
+        mistakes = sum(self._worst_result(one) < self._value(one)[seat] for one in own)
+        return SeatGrade(MARKS[seat], won, drawn, lost, len(own), mistakes, lost_game)
+
+    # Asking the player
+
+    def _ask(self, position: Position, rng: random.Random) -> int:
+        self._asked = position
+        with time_limit(self._seconds):
+            return self._player(position, rng)
+
+    def _listed_answers(self, position: Position) -> tuple[int, ...] | None:
+        cells = every_answer(partial(self._ask, position)) if self._is_listed else None
+        self._is_listed = cells is not None
+        return cells
+
+    def _ask_again(self, position: Position) -> tuple[int, ...]:
+        """A player that answers otherwise a second time has a memory, or chance of its own."""
+        self._is_listed = self._listed_answers(position) == self._answers[position]
+        return self._answers[position]
+
+    def _sample(self, position: Position) -> int:
+        # The global generator is seeded too, so that a player who uses it gets the same grade.
+        state = random.getstate()
+        random.seed(self._rng.random())
+        try:
+            return self._ask(position, random.Random(self._rng.random()))
+        finally:
+            random.setstate(state)
+
+    def _play(self, seat: int, holes: list[Position]) -> tuple[int, tuple[int, ...]]:
+        """One real game. The opponent punishes any mistake, and else heads for one of `holes`."""
+        position, cells = self._start, []
+        target = self._rng.choice(holes) if holes else position
+        while not position.outcome:
+            if position.turn == seat:
+                cell = self._sample(position)
+                self._answers[position] = tuple({*self._answers[position], cell})
+            else:
+                moves = position.legal_moves
+                winning = [c for c in moves if self._value(position.play(c))[seat] == _LOSS]
+                towards = [c for c in moves if target.mark_at(c) == position.to_move]
+                cell = self._rng.choice(winning or towards or moves)
+            cells.append(cell)
+            position = position.play(cell)
+        return self._value(position)[seat], tuple(cells)

@@ -1,0 +1,41 @@
+"""A limit on the time of one move."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import perf_counter
+
+
+class OutOfTime(BaseException):
+    """Not an `Exception`, so that a player cannot swallow it by accident."""
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Raise `OutOfTime`: at once where an alarm can be set, and else when the block ends."""
+    began, has_alarm = perf_counter(), _take_alarm()
+    if has_alarm:
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        if has_alarm:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    if perf_counter() - began > seconds:
+        raise OutOfTime
+
+
+def _take_alarm() -> bool:
+    if sys.platform in ("win32", "emscripten") or signal.getsignal(signal.SIGALRM):
+        return False
+    try:
+        signal.signal(signal.SIGALRM, _ring)
+    except ValueError:  # Only the main thread may.
+        return False
+    return True
+
+
+def _ring(*_: object) -> None:
+    raise OutOfTime

@@ -1,0 +1,10 @@
+import pytest
+
+from tests.release.recorded_moves import BOARDS, RECORD, lines
+
+
+@pytest.mark.parametrize("board", BOARDS, ids=str)
+def test_every_engine_plays_the_recorded_moves_with_the_recorded_work(board):
+    recorded = RECORD.read_text("utf-8").splitlines()
+    each, number = len(recorded) // len(BOARDS), BOARDS.index(board)
+    assert list(lines(board)) == recorded[number * each : (number + 1) * each]
