@@ -1,0 +1,164 @@
+"""Every view, on every kind of screen: nothing overlaps, is clipped, or scrolls sideways."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import expect
+
+from tests.browser.lab_page import LabPage
+
+FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
+PLACE = """(board) => {
+  const { x, y, width, height } = board.getBoundingClientRect();
+  return [x + scrollX, y + scrollY, width, height].map(Math.round);
+}"""
+
+
+class Screen(NamedTuple):
+    width: int
+    height: int
+    #: The browser's default font size, in pixels.
+    font: int = 16
+    #: Enlarges text without the media queries' knowing, as some browsers' text zoom does.
+    text: str = "100%"
+
+
+LANDSCAPE = Screen(640, 360)
+SCREENS = (
+    Screen(320, 568),
+    LANDSCAPE,
+    Screen(320, 568, font=32),
+    Screen(640, 360, text="200%"),
+    Screen(1280, 800, text="200%"),
+)
+#: The Lab's pages that have a report within moments, and the settings that make it so.
+QUICK_RUNS = {
+    "proof": "&lab-engine=minimax&lab-depth=1",
+    "matches": "&lab-engine=normal&lab-games=2",
+    "speed": "&lab-positions=1",
+    "pruning": "",
+    "compare": "",
+}
+
+
+class Inspector:
+    def __init__(self, visitor):
+        self.visitor, self.page = visitor, visitor.page
+        self.faults = []
+        self._session = self.page.context.new_cdp_session(self.page)
+
+    def use(self, screen):
+        self._session.send("Page.setFontSizes", {"fontSizes": {"standard": screen.font}})
+        self.visitor["html"].evaluate("(root, size) => root.style.fontSize = size", screen.text)
+        self.page.set_viewport_size({"width": screen.width, "height": screen.height})
+        # Pictures are redrawn on `resize`, which comes with the next frame.
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        size = screen.font * int(screen.text[:-1]) // 100
+        expect(self.visitor["html"]).to_have_css("font-size", f"{size}px")
+
+    def look(self, view, board=None):
+        """Note the faults on each screen. Returns where `board` is on each."""
+        places = []
+        for screen in SCREENS:
+            self.use(screen)
+            self.faults += [f"{view}, {screen}: {fault}" for fault in self.page.evaluate(FAULTS)]
+            if board:
+                places.append(self.visitor[board].evaluate(PLACE))
+        return places
+
+    def open_drawers(self):
+        self.visitor[".view details"].evaluate_all("all => all.forEach(one => one.open = true)")
+
+
+def walk_play(inspector):
+    visitor = inspector.visitor
+
+    def look(view):
+        return inspector.look(view, ".stage .board:visible")
+
+    fresh = look("a fresh game")
+    for screen in Screen(360, 640), LANDSCAPE:
+        inspector.use(screen)
+        for part in "#tally", "#board", "#new-game", "#first":
+            expect(visitor[part]).to_be_in_viewport(ratio=1)
+    visitor.paste_link("size=a-size-that-no-board-has")
+    expect(visitor["#notice"]).to_be_visible()
+    assert look("a notice") == fresh
+
+    inspector.use(Screen(360, 640))
+    expect(visitor["#notice"]).to_be_in_viewport(ratio=1)
+
+    visitor.paste_link("O=human&moves=a1,b2")
+    friends = look("two friends")
+    visitor.play(8)
+    visitor["#hint"].click()
+    expect(visitor["#board [data-hint]"]).to_have_count(1)
+    assert look("a hint") == friends
+    visitor.play(2, 6, 3, 7)
+    expect(visitor["#result"]).to_be_visible()
+    assert look("a result") == friends
+    visitor["#review"].click()
+    expect(visitor["#review-remark"]).to_contain_text("threw away")
+    assert look("Review") == friends
+
+    visitor.paste_link("X=alphabeta&O=mcts")
+    visitor["#pause"].click()
+    look("two engines")
+    inspector.open_drawers()
+    visitor.paste_link("size=10&k=5&O=human&moves=j10,a10")
+    visitor["#hint"].click()
+    expect(visitor["#board [data-hint]"]).to_have_count(1)
+    visitor["#read-board"].click()
+    look("10×10, drawers open")
+    visitor.paste_link("size=4&players=3&O=unbeatable&T=paranoid")
+    look("three players, drawers open")
+
+
+def walk_learn(inspector):
+    visitor = inspector.visitor
+    visitor.paste_link("view=learn")
+    visitor["#learn-puzzle-trap .board button"].nth(2).click()
+    expect(visitor["#learn-puzzle-trap"]).to_have_attribute("data-answer", "wrong")
+    inspector.open_drawers()
+    inspector.look("Learn")
+
+
+def walk_lab(inspector):
+    visitor = inspector.visitor
+    visitor.paste_link("O=human&moves=a1,b2,c3,b1&view=lab&page=nowhere")
+    expect(visitor["#notice"]).to_be_visible()
+    inspector.look("the Lab’s index, with a notice")
+    names = visitor[".lab-index a"].evaluate_all("all => all.map(link => link.dataset.page)")
+    assert set(names) > set(QUICK_RUNS)
+    for name in names:
+        page = LabPage(visitor, name, QUICK_RUNS.get(name, ""))
+        if name in QUICK_RUNS:
+            page.run()
+            expect(page[".chart"]).to_be_visible()
+        inspector.open_drawers()
+        inspector.look(f"the Lab’s {name}")
+
+    page = LabPage(visitor, "watch", "&watch-engine=mcts&watch-step=30")
+    expect(page[".mcts-boards"]).to_be_visible()
+    inspector.look("watching MCTS")
+
+
+def walk_2048(inspector):
+    page = LabPage(inspector.visitor, "2048")
+    for screen in SCREENS[0], LANDSCAPE:
+        inspector.use(screen)
+        inspector.page.evaluate("scrollTo(0, 0)")
+        for part in ".tally", ".tiles", ".tiles-arrows":
+            expect(page[part]).to_be_in_viewport(ratio=1)
+    fresh = inspector.look("2048", "#lab-2048 .tiles")
+    page.press("Read out the board")
+    page.press("Copy link")
+    expect(inspector.visitor["#notice"]).to_be_visible()
+    assert inspector.look("2048, with a notice", "#lab-2048 .tiles") == fresh
+
+
+def test_every_view_fits_every_screen(visit):
+    inspector = Inspector(visit(reduced_motion="reduce"))
+    for walk in walk_play, walk_learn, walk_lab, walk_2048:
+        walk(inspector)
+    assert not inspector.faults, "\n".join(inspector.faults)
