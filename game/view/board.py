@@ -1,6 +1,6 @@
 """A board on the page: draws a position, and reports which square was picked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from game.play import words
@@ -10,6 +10,7 @@ from game.view.dom import Element, Event, document, listen, overlay, put
 _ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
 # How far a strike runs past the centre of its end squares.
 _OVERSHOOT = 0.3
+_COLUMNS = "abcdefghij"
 
 
 class _Look(NamedTuple):
@@ -23,6 +24,14 @@ def mark_markup(mark: str) -> str:
     return (
         f'<svg class="mark" data-shape="{mark}" aria-hidden="true"><use href="#mark-{mark}"/></svg>'
     )
+
+
+def _edge_markup(kind: str, labels: Iterable[object], bold: set[int]) -> str:
+    marked = (
+        f"<b>{label}</b>" if index in bold else f"<span>{label}</span>"
+        for index, label in enumerate(labels)
+    )
+    return f'<div class="{kind}">{"".join(marked)}</div>'
 
 
 class BoardView:
@@ -43,6 +52,9 @@ class BoardView:
         self._tab_stop = 0
         self._struck: tuple[tuple[int, ...], ...] = ()
         self._strikes = overlay(element, "strikes")
+        self._named: set[int] = set()
+        element.insertAdjacentHTML("afterend", '<div class="coordinates" aria-hidden="true"></div>')
+        self._coordinates = element.nextElementSibling
         listen(element, "click", self._clicked)
         listen(element, "keydown", self._key_pressed)
         listen(element, "focusin", self._focused)
@@ -72,10 +84,26 @@ class BoardView:
             self._struck = lines
             self._strikes.innerHTML = "".join(map(self._strike_markup, lines))
 
+    def point_out(self, cells: Iterable[int]) -> None:
+        """Light the squares that words name, and show the coordinates. With none, hide both.
+
+        They stay until the next call, or until a board of another size is shown.
+        """
+        named, size = set(cells), self._size
+        if named == self._named:
+            return
+        for cell in named ^ self._named:
+            put(self.squares[cell], "data-named", cell in named)
+        self._named = named
+        letters = _edge_markup("letters", _COLUMNS[:size], {cell % size for cell in named})
+        numbers = _edge_markup("numbers", range(1, size + 1), {cell // size for cell in named})
+        self._coordinates.innerHTML = letters + numbers if named else ""
+
     def focus(self, cell: int | None = None) -> None:
         self.squares[self._tab_stop if cell is None else cell].focus()
 
     def _lay_out(self, size: int) -> None:
+        self.point_out(())
         had_focus = self.element.contains(document.activeElement)
         # The grid drawn before Python is kept, along with its focus and a tap in progress.
         if self.element.querySelectorAll("button").length != size * size:
