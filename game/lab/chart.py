@@ -9,6 +9,7 @@ _BAR = 12
 _GAP = 8
 # A generous guess at a character's width, since the font is the reader's.
 _CHARACTER = 7.2
+_BOLD_CHARACTER = 8.2
 _OPACITIES = (1, 0.3, 0.6)
 
 _STANDALONE_STYLE = (
@@ -44,14 +45,9 @@ class Chart(NamedTuple):
         A standalone chart brings its own colours, for light and dark.
         """
         parts: list[str] = []
-        y = _write(parts, self.title, 0, width, ' font-weight="600"')
+        y = _write(parts, self.title, 0, width, bold=True)
         if len(self.series) > 1:
-            x = 0.0
-            for number, name in enumerate(self.series):
-                parts.append(_block(number, x, y + 6, _BAR))
-                parts.append(f'<text x="{x + 16:.0f}" y="{y + _LINE}">{_escaped(name)}</text>')
-                x += 28 + len(name) * _CHARACTER
-            y += _LINE
+            y = _draw_legend(parts, self.series, y, width)
         longest = self.full or max((sum(bar.values) for bar in self.bars), default=0) or 1
         for bar in self.bars:
             y = _draw_bar(parts, bar, y + _GAP, width, width / longest)
@@ -70,11 +66,25 @@ class Chart(NamedTuple):
         )
 
 
+def _draw_legend(parts: list[str], series: tuple[str, ...], y: int, right: int) -> int:
+    x = 0.0
+    for number, name in enumerate(series):
+        length = 16 + len(name) * _CHARACTER
+        if x and x + length > right:
+            x, y = 0, y + _LINE
+        parts.append(_block(number, x, y + 6, _BAR))
+        parts.append(f'<text x="{x + 16:.0f}" y="{y + _LINE}">{_escaped(name)}</text>')
+        x += length + 12
+    return y + _LINE
+
+
 def _draw_bar(parts: list[str], bar: Bar, y: int, right: int, scale: float) -> int:
     y = _write(parts, bar.label, y, right)
-    if (len(bar.label) + len(bar.note) + 1) * _CHARACTER > right:
+    if (len(bar.label) + len(bar.note) + 1) * _CHARACTER <= right:
+        y -= _LINE  # The note shares the label's line.
+    for line in _wrapped(bar.note, right / _CHARACTER):
         y += _LINE
-    parts.append(f'<text x="{right}" y="{y}" text-anchor="end">{_escaped(bar.note)}</text>')
+        parts.append(f'<text x="{right}" y="{y}" text-anchor="end">{_escaped(line)}</text>')
     x = 0.0
     for number, value in enumerate(bar.values):
         if value:
@@ -91,15 +101,23 @@ def _draw_bar(parts: list[str], bar: Bar, y: int, right: int, scale: float) -> i
     return y + 5 + _BAR
 
 
-def _write(parts: list[str], text: str, y: int, width: int, attributes: str = "") -> int:
+def _write(parts: list[str], text: str, y: int, width: int, *, bold: bool = False) -> int:
     """Add `text` below `y`, wrapped to the chart's width, and return its last baseline."""
-    room = int(width / _CHARACTER)
-    while text:
-        end = len(text) if len(text) <= room else text.rfind(" ", 0, room) + 1 or room
+    weight = ' font-weight="600"' if bold else ""
+    for line in _wrapped(text, width / (_BOLD_CHARACTER if bold else _CHARACTER)):
         y += _LINE
-        parts.append(f'<text y="{y}"{attributes}>{_escaped(text[:end].rstrip())}</text>')
-        text = text[end:]
+        parts.append(f'<text y="{y}"{weight}>{_escaped(line)}</text>')
     return y
+
+
+def _wrapped(text: str, characters: float) -> list[str]:
+    """At least one line, so that even an empty label has its place."""
+    room, lines = int(characters), []
+    while len(text) > room:
+        end = text.rfind(" ", 0, room) + 1 or room
+        lines.append(text[:end].rstrip())
+        text = text[end:]
+    return [*lines, text]
 
 
 def _block(series: int, x: float, y: int, width: float) -> str:
