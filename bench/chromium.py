@@ -21,9 +21,10 @@ def system_chromium() -> str | None:
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright: Playwright) -> Browser:
+def launch(playwright: Playwright, *flags: str, **options: Any) -> Browser:
+    """`flags` go to Chromium, and `options` to Playwright."""
     return playwright.chromium.launch(
-        executable_path=system_chromium(), args=[*_QUIET, _NO_PROFILER]
+        executable_path=system_chromium(), args=[*_QUIET, _NO_PROFILER, *flags], **options
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
+from ssl import SSLContext
 from threading import Event, Thread
 from typing import Self
 
@@ -24,8 +25,16 @@ class StaticHost(ThreadingHTTPServer):
 
     request_queue_size = 64
 
-    def __init__(self, files: Mapping[str, bytes], *, compress: bool = False) -> None:
+    def __init__(
+        self, files: Mapping[str, bytes], *, compress: bool = False, tls: SSLContext | None = None
+    ) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
+        self._scheme = "https" if tls else "http"
+        if tls:
+            # Each handler shakes hands itself, so that an idle connection holds up no other.
+            self.socket = tls.wrap_socket(
+                self.socket, server_side=True, do_handshake_on_connect=False
+            )
         self.files = dict(files)
         self.compress = compress
         if compress:
@@ -43,7 +52,7 @@ class StaticHost(ThreadingHTTPServer):
 
     @property
     def url(self) -> str:
-        return f"http://127.0.0.1:{self.server_port}{self.prefix}"
+        return f"{self._scheme}://127.0.0.1:{self.server_port}{self.prefix}"
 
     def __enter__(self) -> Self:
         Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
