@@ -48,6 +48,7 @@ BENCHMARKS = {
     "latency": Benchmark("How slow is the slowest move? (browser)", needs=_BROWSER),
     "memory": Benchmark("Does the page's memory stay flat? (browser)", needs=_BROWSER),
     "browsers": Benchmark("Does it play in Firefox and WebKitGTK? (Linux)"),
+    "orca": Benchmark("What does a screen reader say? (browser, Linux)", needs=_BROWSER),
 }
 _PAGE = "page"
 _UNPUBLISHED = ("quick", "engine", "seats", "suite", "size", "k", "players", "depth")
