@@ -14,7 +14,8 @@ from importlib.util import find_spec
 from typing import NamedTuple, NoReturn
 
 from bench import experiments, page
-from game.engines.guests import is_guest_spec, load_guest
+from game.engines.user_engines import is_engine_file, load_engine
+from game.lab.experiments.catalogue import KINDS
 from game.lab.settings import FIELDS, player_named, read_settings
 from game.rules.errors import quoted
 
@@ -30,7 +31,7 @@ class Benchmark(NamedTuple):
 
 
 def _experiment(name: str, quick: bool = True) -> Benchmark:
-    return Benchmark(experiments.KINDS[name].question, is_module=False, quick=quick)
+    return Benchmark(KINDS[name].question, is_module=False, quick=quick)
 
 
 _BROWSER = ("playwright",)
@@ -42,6 +43,7 @@ BENCHMARKS = {
     **{name: _experiment(name) for name in ("matches", "depth", "speed", "check")},
     "compare": _experiment("compare", quick=False),
     "peers": Benchmark("How fast is it beside OpenSpiel and easyAI?", needs=("pyspiel", "easyAI")),
+    "release": Benchmark("For maintainers: how fast is it beside the first release?"),
     "strength": Benchmark("How strong is the top level on bigger boards? (long)"),
     "duels": Benchmark("How does it fare where nothing is proved? (long)", needs=("pyspiel",)),
     "tiles": Benchmark("How far does the 2048 solver get? (long)"),
@@ -107,7 +109,7 @@ def _read_options(arguments: Sequence[str] | None) -> argparse.Namespace:
             f"--save keeps the published runs, so it takes no --{', --'.join(_UNPUBLISHED)}"
         )
     if options.engine:
-        (load_guest if is_guest_spec(options.engine) else player_named)(options.engine)
+        (load_engine if is_engine_file(options.engine) else player_named)(options.engine)
     return options
 
 
@@ -131,7 +133,7 @@ def _chosen(options: argparse.Namespace) -> list[str]:
             experiments.prepare(name, options)
         names.append(name)
     if all(name in BENCHMARKS and not BENCHMARKS[name].is_module for name in names):
-        read = {field for name in names for field in experiments.KINDS[name].fields} | {"seed"}
+        read = {field for name in names for field in KINDS[name].fields} | {"seed"}
         for option in FIELDS:
             if getattr(options, option, None) is not None and option not in read:
                 raise ValueError(f"--{option} is not a setting of {' or '.join(names)}")

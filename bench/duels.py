@@ -20,30 +20,36 @@ from bench.experiments import in_processes
 from bench.results import publish
 from game import Context, Position
 from game.engines import Engine, WorkListener, engine_named
-from game.engines.alphabeta import alphabeta
-from game.engines.shortcut import urgent_move
-from game.engines.tree import WIN, Options, OutOfBudget, Tree
+from game.engines.textbook import TreeSearch, evaluation, move_order, urgent_moves
 from game.lab.chart import Chart
-from game.lab.games import OUTCOMES, Game, Score, board_name, play_game
+from game.lab.games import OUTCOMES, GameRecord, Scoreline, play_game
 from game.lab.intervals import interval
 from game.lab.report import Cell, Report, Table
-from game.rules import cells_of
+from game.rules import Rules, cells_of
+from game.rules.symmetry import distinct_moves
+from game.search.alphabeta import alphabeta
+from game.search.state import WIN, Restricted
 
 
 def _alphabeta(position: Position, context: Context) -> int:
     """Alpha-Beta with no cap on its depth, central squares first, so that it uses all its time."""
-    if (cell := urgent_move(position, context)) is not None:
-        return cell
-    for depth in range(1, position.free.bit_count() + 1):
-        limit = None if depth == 1 else context.budget - context.nodes
-        tree = Tree(position, context, depth, Options(order="centre"), limit=limit)
-        try:
-            result = tree.search(alphabeta)
-        except OutOfBudget:
+    if urgent := urgent_moves(position, context):
+        return urgent[0]
+    root, order = (
+        Restricted(position, distinct_moves(position)),
+        move_order(position.rules, "centre"),
+    )
+    search: TreeSearch = partial(
+        alphabeta, root, order=order, counter=context, **evaluation(alphabeta, position)
+    )
+    decision = search(1)
+    for depth in range(2, position.free.bit_count() + 1):
+        if abs(decision.score) >= WIN or not (
+            deeper := context.attempt(context.left, search, depth)
+        ):
             break
-        if abs(result.score) >= WIN:
-            break
-    return result.cells[0]
+        decision = deeper
+    return int(decision.move)
 
 
 def _open_spiel(position: Position, context: Context) -> int:
@@ -87,10 +93,10 @@ def run(options: Namespace) -> bool:
     for duel in _DUELS:
         openings = (options.games + 1) // 2 if options.games else duel.openings
         games = 2 * (min(openings, 2) if options.quick else openings)
-        board = board_name(Position.start(duel.size, duel.k))
+        board = str(Rules(duel.size, duel.k))
         name = f"{duel.rival} on {board}"
         print(f"{name}: {games:,} games", flush=True)
-        score, ours, theirs = Score(), [], []
+        score, ours, theirs = Scoreline(), [], []
         tasks = (partial(_play, duel, options.seed, number) for number in range(games))
         for game, times in in_processes(tasks, options.workers, batch=2):
             score.add(game)
@@ -130,12 +136,14 @@ def run(options: Namespace) -> bool:
 
 def _play(
     duel: _Duel, seed: int, number: int, on_work: WorkListener | None
-) -> tuple[Game, list[list[float]]]:
+) -> tuple[GameRecord, list[list[float]]]:
     """One game, with the top level as X, and the processor time of each side's moves."""
-    board = Position.start(duel.size, duel.k).board
-    opening = [1 << cell for cell in Random(f"{seed} {number // 2}").sample(range(board.area), 2)]
+    rules = Rules(duel.size, duel.k)
+    opening = [
+        1 << cell for cell in Random(f"{seed} {number // 2}").sample(range(rules.board.area), 2)
+    ]
     # O goes first in the odd games, and so takes over the first mark of the opening.
-    start = Position(board, tuple(opening[::-1] if number % 2 else opening), number % 2)
+    start = Position(rules, tuple(opening[::-1] if number % 2 else opening), number % 2)
     rival = Engine(duel.rival, duel.rival, "", duel.choose, budget=lambda position: duel.budget)
     times: list[list[float]] = [[], []]
     seats = _timed(engine_named("unbeatable"), times[0]), _timed(rival, times[1])

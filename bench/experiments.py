@@ -13,53 +13,54 @@ from itertools import islice
 from typing import Any
 
 from bench.results import publish
-from game.engines.guests import Guest, guest_from_source, is_guest_spec, read_guest
-from game.lab.catalogue import EXPERIMENTS
-from game.lab.compare import Compare
-from game.lab.experiment import Experiment, Progress, Task
-
-KINDS: dict[str, type[Experiment]] = EXPERIMENTS | {Compare.name: Compare}
+from game.engines.user_engines import EngineSource, engine_from_source, is_engine_file, read_engine
+from game.lab.experiments.base import Experiment, Progress, Task
+from game.lab.experiments.catalogue import KINDS
 
 _FULL = {"matches": {"suite": "all"}}
 _QUICK: dict[str, dict[str, object]] = {"depth": {"games": 40}, "speed": {"positions": 50}}
 
 
-def prepare(name: str, options: Namespace) -> tuple[Experiment, list[Guest]]:
-    """The experiment that the options ask for, and the guest engines that it needs."""
-    guests: list[Guest] = []
+def prepare(name: str, options: Namespace) -> tuple[Experiment, list[EngineSource]]:
+    """The experiment that the options ask for, and the user's engines that it needs."""
+    sources: list[EngineSource] = []
 
     def registered(spec: str) -> str:
-        if not is_guest_spec(spec):
+        if not is_engine_file(spec):
             return spec
-        guest = read_guest(spec)
-        if any(other[::2] == guest[::2] and other != guest for other in guests):
-            raise ValueError(f"two different files are called {guest[0]}; rename one")
-        guests.append(guest)
-        return guest_from_source(*guest).name
+        source = read_engine(spec)
+        if any(other[::2] == source[::2] and other != source for other in sources):
+            raise ValueError(f"two different files are called {source[0]}; rename one")
+        sources.append(source)
+        return engine_from_source(*source).name
 
     values = dict((_QUICK if options.quick else _FULL).get(name, {}))
     values |= {key: value for key, value in vars(options).items() if value is not None}
     if options.engine:
         values["engine"] = registered(options.engine)
     if options.seats:
-        values["seats"] = ",".join(map(registered, options.seats))
-    return KINDS[name](values), guests
+        values["seats"] = list(map(registered, options.seats))
+    return KINDS[name](values), sources
 
 
 def run(name: str, options: Namespace) -> bool:
-    experiment, guests = prepare(name, options)
+    experiment, sources = prepare(name, options)
     pool = None
     if options.workers > 1:
         # Small enough batches to keep every core busy, big enough to be worth sending.
         batch = max(1, min(20, experiment.total // (50 * options.workers)))
-        pool = partial(in_processes, workers=options.workers, batch=batch, guests=guests)
+        pool = partial(in_processes, workers=options.workers, batch=batch, sources=sources)
     print(experiment.question, flush=True)
     show_progress(experiment.run(pool=pool), experiment.unit)
-    return publish(name, experiment.report(), options)
+    report = experiment.report()
+    held = publish(name, report, options)
+    if report.failures:
+        raise ValueError(report.failures[0])
+    return held
 
 
 def in_processes(
-    tasks: Iterable[Task], workers: int, batch: int = 1, guests: Iterable[Guest] = ()
+    tasks: Iterable[Task], workers: int, batch: int = 1, sources: Iterable[EngineSource] = ()
 ) -> Iterator[Any]:
     """The tasks' results, in order. Only a few batches are out at a time, so memory stays flat."""
     waiting = iter(tasks)
@@ -67,7 +68,7 @@ def in_processes(
     earlier = set(multiprocessing.active_children())
     spawn = multiprocessing.get_context("spawn")
     # Windows can wait on no more than 61 processes.
-    with ProcessPoolExecutor(min(workers, 61), spawn, _start_worker, (list(guests),)) as executor:
+    with ProcessPoolExecutor(min(workers, 61), spawn, _start_worker, (list(sources),)) as executor:
         try:
             while some := list(islice(waiting, batch)):
                 pending.append(executor.submit(_do, some))
@@ -82,10 +83,10 @@ def in_processes(
             raise
 
 
-def _start_worker(guests: list[Guest]) -> None:
+def _start_worker(sources: list[EngineSource]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for guest in guests:
-        guest_from_source(*guest)
+    for source in sources:
+        engine_from_source(*source)
 
 
 def _do(tasks: list[Task]) -> list[Any]:

@@ -13,7 +13,14 @@ from bench.page import saved
 from bench.results import ROOT
 
 #: The top level, the checker, and the code that brings them together.
-_PROOFS_REST_ON = ("rules/*.py", "solver/*.py", "engines/*.py", "proof/*.py", "lab/proof.py")
+_PROOFS_REST_ON = (
+    "rules/*.py",
+    "solver/*.py",
+    "engines/*.py",
+    "proof/*.py",
+    "search/*.py",
+    "lab/experiments/proofs.py",
+)
 
 
 def fingerprint(paths: Iterable[Path]) -> str:

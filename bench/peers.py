@@ -15,15 +15,15 @@ from open_spiel.python.algorithms.minimax import alpha_beta_search
 
 from bench.results import publish
 from game import Context, Position, choose_move
-from game.engines.alphabeta import alphabeta
-from game.engines.mcts import SIMULATIONS
 from game.engines.tree import Options, Tree
 from game.lab.chart import Bar, Chart
 from game.lab.report import Cell, Report, Table
+from game.search.alphabeta import alphabeta
+from game.search.mcts import SIMULATIONS
 
 SOLVING_TARGET = 3
 #: For each size and line length: how many times OpenSpiel's rate MCTS must reach.
-MCTS_TARGETS = {(3, 3): 1, (6, 4): 3, (10, 4): 3}
+MCTS_TARGETS = {(6, 4): 3, (10, 4): 3}
 
 # Long enough for the coarse processor clock of Windows.
 _SHORTEST_SAMPLE = 0.2

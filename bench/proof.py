@@ -9,8 +9,8 @@ from bench.experiments import in_processes, prepare, show_progress
 from bench.fingerprint import proof_fingerprint
 from bench.results import publish
 from game.engines import WorkListener
-from game.lab import proof
 from game.lab.chart import Bar, Chart
+from game.lab.experiments import proofs
 from game.lab.games import OUTCOMES
 from game.lab.report import Cell, LostGame, Report, Table
 from game.proof.guarantees import Guarantee
@@ -30,7 +30,7 @@ class _FullReport(Report):
 def run(options: Namespace) -> bool:
     if any(getattr(options, name) for name in ("engine", "size", "k", "players", "depth")):
         return _run_one(options)
-    rows, fingerprint = proof.jobs(options.quick), proof_fingerprint()
+    rows, fingerprint = proofs.jobs(options.quick), proof_fingerprint()
     tasks = [partial(_prove, row) for row in rows]
     several = options.workers > 1
     results = in_processes(tasks, options.workers) if several else (task(None) for task in tasks)
@@ -58,7 +58,7 @@ def _run_one(options: Namespace) -> bool:
     return publish("proof-one", report, options) and not report.lost_games
 
 
-def _prove(row: Guarantee, on_work: WorkListener | None) -> tuple[proof.Report, float]:
+def _prove(row: Guarantee, on_work: WorkListener | None) -> tuple[proofs.GuaranteeProof, float]:
     started, shown_at, searched = time.process_time(), time.monotonic(), 0
 
     def show_life(nodes: int) -> None:
@@ -68,10 +68,10 @@ def _prove(row: Guarantee, on_work: WorkListener | None) -> tuple[proof.Report, 
             shown_at = time.monotonic()
             print(f"    {row}: {searched:,} nodes so far", file=sys.stderr, flush=True)
 
-    return proof.run_job(row, on_work=on_work or show_life), time.process_time() - started
+    return proofs.run_job(row, on_work=on_work or show_life), time.process_time() - started
 
 
-def _result(report: proof.Report) -> str:
+def _result(report: proofs.GuaranteeProof) -> str:
     if not report.proof.holds:
         return "BROKEN"
     if report.unclaimed:
@@ -79,7 +79,7 @@ def _result(report: proof.Report) -> str:
     return "proved, with the theorem" if report.guarantee.uses_theorem else "proved"
 
 
-def _summary(reports: list[proof.Report]) -> Report:
+def _summary(reports: list[proofs.GuaranteeProof]) -> Report:
     lines: list[tuple[Cell, ...]] = []
     claims: list[tuple[Cell, ...]] = []
     for report in reports:
@@ -109,7 +109,7 @@ def _summary(reports: list[proof.Report]) -> Report:
         tuple(
             LostGame(f"The game that breaks {report.guarantee}", link)
             for report in failed
-            if (link := proof.losing_link(report.proof))
+            if (link := proofs.losing_link(report.proof))
         ),
         held=not failed,
     )

@@ -9,7 +9,7 @@ from contextlib import redirect_stdout
 from game import Position, Verdict, choose_move
 from game import analyse as analyse_position
 from game.engines import as_engine, engine_named
-from game.engines.guests import Guest, guest_from_source, is_guest_spec, read_guest
+from game.engines.user_engines import EngineSource, engine_from_source, is_engine_file, read_engine
 
 _MOST_INPUT_BYTES = 100_000
 
@@ -17,13 +17,13 @@ _MOST_INPUT_BYTES = 100_000
 def serve(options: Namespace) -> None:
     from game.site.serve import serve
 
-    serve(options.port, lambda: _guests(options.engine), open_browser=not options.no_browser)
+    serve(options.port, lambda: _sources(options.engine), open_browser=not options.no_browser)
 
 
 def build(options: Namespace) -> None:
     from game.site.build import ONE_FILE, build
 
-    build(options.folder, _guests(options.engine))
+    build(options.folder, _sources(options.engine))
     print(f"Wrote the site to {options.folder}, with the whole game in one file as {ONE_FILE}")
 
 
@@ -75,15 +75,15 @@ def _standard_input() -> str:
         return data.decode("cp1252", errors="replace")
 
 
-def _guests(specs: list[str]) -> list[Guest]:
+def _sources(specs: list[str]) -> list[EngineSource]:
     """Read the user's engines, and load each once here, where a mistake is easiest to see."""
-    guests: dict[str, Guest] = {}
+    sources: dict[str, EngineSource] = {}
     for spec in specs:
-        if not is_guest_spec(spec):
+        if not is_engine_file(spec):
             engine_named(spec)  # Already in the menu, unless it is misspelt.
             continue
-        guest = read_guest(spec)
-        name = guest_from_source(*guest).name
-        if guests.setdefault(name, guest) != guest:
+        source = read_engine(spec)
+        name = engine_from_source(*source).name
+        if sources.setdefault(name, source) != source:
             raise ValueError(f"two engines are called {name}; rename one of the files")
-    return list(guests.values())
+    return list(sources.values())

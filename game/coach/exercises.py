@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.coach import tactics
-from game.coach.hints import Point, Reason, Sight, hint
+from game.coach.hints import Point, Reason, Tactics, hint
 from game.coach.verdicts import sound_cells
 from game.rules import Position
 from game.solver import analyse
@@ -43,7 +43,7 @@ class Attempt(NamedTuple):
 
 def attempt(position: Position, cell: int) -> Attempt:
     answers = sound_cells(analyse(position))
-    steps = [Step(position, cell, Sight(position).point(cell))]
+    steps = [Step(position, cell, Tactics(position).point(cell))]
     while cell not in answers and not (position := steps[-1].after).outcome:
         best = hint(position)
         steps.append(Step(position, best.cell, best.point))

@@ -60,9 +60,9 @@ def hint(position: Position, *, on_work: WorkListener | None = None) -> Hint:
     cells = best_cells(verdicts)
     if len(cells) > 1 and verdicts[cells[0]].result is None:
         cells = _favourites(position, cells, on_work)
-    sight = Sight(position)
-    cell = min(cells, key=lambda cell: (sight.point(cell).reason, -sight.lines_through(cell)))
-    return Hint(cell, sight.point(cell), verdicts[cell], _is_only_hope(verdicts, cell))
+    seen = Tactics(position)
+    cell = min(cells, key=lambda cell: (seen.point(cell).reason, -seen.lines_through(cell)))
+    return Hint(cell, seen.point(cell), verdicts[cell], _is_only_hope(verdicts, cell))
 
 
 def _favourites(
@@ -79,7 +79,7 @@ def _is_only_hope(verdicts: Verdicts, cell: int) -> bool:
     return len(verdicts) > 1 and hopes == [cell]
 
 
-class Sight:
+class Tactics:
     """The threats and forks of one position, from which any move's point can be read."""
 
     def __init__(self, position: Position) -> None:

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.coach import tactics
-from game.coach.hints import Point, Reason, Sight
+from game.coach.hints import Point, Reason, Tactics
 from game.coach.verdicts import Verdicts, best_cells, preference, sound_cells
 from game.engines import WorkListener
 from game.play.round import Round
@@ -52,7 +52,7 @@ def judge(position: Position, cell: int, *, on_work: WorkListener | None = None)
     """What is proved about playing `cell` here."""
     position.play(cell)
     verdicts = analyse(position, on_work=on_work)
-    finding, verdict, sight = _finding(verdicts, cell), verdicts[cell], Sight(position)
+    finding, verdict, sight = _finding(verdicts, cell), verdicts[cell], Tactics(position)
     better: tuple[int, ...] = ()
     if position.players > 2 and all(other.result == "loss" for other in verdicts.values()):
         better = _better_defences(position, verdicts, cell)
@@ -88,7 +88,7 @@ def _better_defences(position: Position, verdicts: Verdicts, cell: int) -> tuple
     return () if cell in longest else longest
 
 
-def _missed(sight: Sight, wins: tuple[int, ...]) -> Point | None:
+def _missed(sight: Tactics, wins: tuple[int, ...]) -> Point | None:
     """The first win's point, if they all finish a line or all make a fork."""
     reasons = {sight.point(cell).reason for cell in wins}
     return sight.point(wins[0]) if reasons in ({Reason.WINS}, {Reason.FORKS}) else None

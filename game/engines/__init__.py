@@ -1,9 +1,9 @@
-"""Computer players: the contract, the registry, one file an engine, and the levels."""
+"""Computer players: the contract, the registry, the textbook engines, and the levels."""
 
-from game.engines.choosing import EngineLike, as_engine, candidates, choose_move
-from game.engines.contract import Cancelled, Choice, Context, Engine, EngineError, WorkListener
-from game.engines.guests import guest_from_source, load_guest, read_guest
+from game.engines.choosing import EngineLike, as_engine, candidates, choose_move, timed_move
+from game.engines.contract import Cancelled, Choice, Context, Engine, EngineError
 from game.engines.registry import ENGINES, engine_named, engines_for, register
+from game.search.counter import WorkListener
 
 __all__ = [
     "ENGINES",
@@ -19,8 +19,6 @@ __all__ = [
     "choose_move",
     "engine_named",
     "engines_for",
-    "guest_from_source",
-    "load_guest",
-    "read_guest",
     "register",
+    "timed_move",
 ]

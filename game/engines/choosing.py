@@ -4,13 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from operator import index
 from random import Random
+from time import perf_counter
 
-from game.engines.contract import Choice, Context, Engine, EngineError, WorkListener
-from game.engines.guests import described, is_guest_spec, load_guest, place_of
+from game.engines.contract import Choice, Context, Engine, EngineError
 from game.engines.registry import ENGINES, engine_named
+from game.engines.user_engines import described, is_engine_file, load_engine, place_of
 from game.proof.chance import every_answer, unwatched
 from game.rules import IllegalMove, Position
 from game.rules.errors import quoted
+from game.search.counter import WorkListener
 
 #: A registry name, `path/my_bot.py:choose`, an entry, or a bare engine function.
 EngineLike = str | Engine | Callable[[Position, Context], int]
@@ -32,6 +34,24 @@ def choose_move(
     return Choice(_run(entry, position, context), context.nodes, context.proved)
 
 
+def timed_move(
+    position: Position, engine: EngineLike, seed: int, on_work: WorkListener | None
+) -> tuple[Choice, float]:
+    """The move and its milliseconds, less those that the listener took."""
+    paused = 0.0
+
+    def listen(nodes: int) -> None:
+        nonlocal paused
+        if on_work:
+            before = perf_counter()
+            on_work(nodes)
+            paused += perf_counter() - before
+
+    started = perf_counter()
+    choice = choose_move(position, engine, seed, on_work=listen)
+    return choice, 1000 * (perf_counter() - started - paused)
+
+
 def candidates(
     position: Position,
     engine: EngineLike = "unbeatable",
@@ -43,7 +63,9 @@ def candidates(
     entry = _suitable(engine, position)
     if entry.candidates:
         context = _context(entry, position, _NEVER_DRAWN, depth, on_work)
-        return tuple(sorted(entry.candidates(position, context)))
+        cells = entry.candidates(position, context)
+        context.report()
+        return tuple(sorted(cells))
     player = player_for(entry, position, depth, on_work)
     return every_answer(partial(player, position)) or position.legal_moves
 
@@ -70,8 +92,8 @@ def as_engine(engine: EngineLike) -> Engine:
         name = getattr(engine, "__name__", "engine")
         return Engine(name, name, "Your own engine.", engine)
     name = str(engine)
-    if name not in ENGINES and is_guest_spec(name):
-        return load_guest(name)
+    if name not in ENGINES and is_engine_file(name):
+        return load_engine(name)
     return engine_named(name)
 
 
@@ -110,6 +132,7 @@ def _run(engine: Engine, position: Position, context: Context) -> int:
 
     try:
         cell = engine.choose(position, context)
+        context.report()
     except (Exception, SystemExit) as error:
         raise failure("crashed", described(error)) from error
     try:

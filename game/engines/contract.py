@@ -5,12 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 from game.rules import Position
+from game.search.counter import NodeCounter, WorkListener
 
 #: The nodes that an engine is given unless its entry says otherwise.
 DEFAULT_BUDGET = 20_000
-
-#: Told of each batch of work. It may pause, or raise `Cancelled`.
-WorkListener = Callable[[int], None]
 
 
 class Cancelled(BaseException):
@@ -21,8 +19,8 @@ class EngineError(ValueError):
     """An engine crashed or chose an illegal move. The message gives the position."""
 
 
-class Context:
-    """What an engine is given beside the position, and where it reports its work."""
+class Context(NodeCounter):
+    """What an engine is given beside the position. It reports its work here, with `count`."""
 
     def __init__(
         self,
@@ -31,22 +29,12 @@ class Context:
         budget: int = DEFAULT_BUDGET,
         on_work: WorkListener | None = None,
     ) -> None:
+        super().__init__(budget, on_work)
         self.rng = Random() if rng is None else rng
         #: The depth asked for, or `None` to let the engine decide.
         self.depth = depth
-        #: The nodes to stay within. Budgets never count seconds, so a seed plays alike anywhere.
-        self.budget = budget
-        #: The work reported so far.
-        self.nodes = 0
         #: An engine sets this when it has established the result of the move it returns.
         self.proved = False
-        self._on_work = on_work
-
-    def count(self, nodes: int = 1) -> None:
-        """Report work, every thousand nodes or so. This is where the page breathes, or cancels."""
-        self.nodes += nodes
-        if self._on_work:
-            self._on_work(nodes)
 
 
 class Choice(NamedTuple):

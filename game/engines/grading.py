@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.engines.choosing import EngineLike, as_engine, player_for
-from game.engines.contract import Engine, WorkListener
-from game.engines.guests import guest_from_source, is_guest_spec, read_guest
+from game.engines.contract import Engine
 from game.engines.registry import ENGINES
+from game.engines.user_engines import engine_from_source, is_engine_file, read_engine
 from game.proof.grader import Findings, Grader, SeatGrade
 from game.rules import Position
 from game.rules.errors import quoted
+from game.search.counter import WorkListener
 
 SECONDS_A_MOVE = 60
 
@@ -38,10 +39,10 @@ def grade(
     seed: int = 1,
 ) -> Grade:
     """Whether the engine can lose on 3×3, from each seat, and how often it errs."""
-    if isinstance(engine, str) and engine not in ENGINES and is_guest_spec(engine):
-        source = read_guest(engine)
+    if isinstance(engine, str) and engine not in ENGINES and is_engine_file(engine):
+        source = read_engine(engine)
         try:
-            engine = guest_from_source(*source)
+            engine = engine_from_source(*source)
         except ValueError as error:
             return Grade("error", None, None, None, f"{error}.", (), 0)
     grading = Grading(as_engine(engine), depth, players, seconds, seed)

@@ -1,18 +1,15 @@
 """Every computer player, by name. A new engine is one file and one entry here."""
 
-from game.engines import (
-    alphabeta,
-    deepening,
-    levels,
-    maxn,
-    mcts,
-    minimax,
-    paranoid,
-    random_play,
-    unbeatable,
-)
+from functools import partial
+
+from game.engines import levels, random_play, textbook, unbeatable
 from game.engines.contract import Engine
 from game.rules.errors import quoted
+from game.search.alphabeta import alphabeta
+from game.search.maxn import maxn
+from game.search.mcts import SIMULATIONS
+from game.search.minimax import minimax
+from game.search.paranoid import paranoid
 
 _COUNTING = "It counts every position it visits, finished or not, and skips mirrored first moves."
 
@@ -55,41 +52,41 @@ _BUILT_IN = (
         "minimax",
         "Minimax",
         f"Minimax tries every move and every reply, and expects your best. {_COUNTING}",
-        minimax.choose,
+        partial(textbook.tree_move, minimax),
         players=(2,),
-        budget=deepening.budget,
+        budget=textbook.budget,
     ),
     Engine(
         "alphabeta",
         "Alpha-Beta",
         f"Alpha-Beta is Minimax without the branches that cannot change its move. {_COUNTING}",
-        alphabeta.choose,
+        partial(textbook.tree_move, alphabeta),
         players=(2,),
-        budget=deepening.budget,
+        budget=textbook.budget,
     ),
     Engine(
         "maxn",
         "MaxN",
         f"MaxN looks ahead, and expects each player to do what is best for them. {_COUNTING}",
-        maxn.choose,
+        partial(textbook.tree_move, maxn),
         players=(3,),
-        budget=deepening.budget,
+        budget=textbook.budget,
     ),
     Engine(
         "paranoid",
         "Paranoid",
         f"Paranoid looks ahead, and expects the other two to team up against it. {_COUNTING}",
-        paranoid.choose,
+        partial(textbook.tree_move, paranoid),
         players=(3,),
-        budget=deepening.budget,
+        budget=textbook.budget,
     ),
     Engine(
         "mcts",
         "MCTS",
         "MCTS plays many random games, called simulations, and follows the moves that do well.",
-        mcts.choose,
-        candidates=mcts.candidates,
-        budget=mcts.budget,
+        textbook.mcts_move,
+        candidates=textbook.mcts_candidates,
+        budget=lambda position: SIMULATIONS,
         unit="simulations",
     ),
 )

@@ -4,14 +4,16 @@ What it promises is in `game.proof.guarantees`. `depth` caps its look-ahead beyo
 those promises; 3×3 is solved outright, and has no look-ahead to cap.
 """
 
-from game.engines import deepening, paranoid
+from game.engines import textbook
 from game.engines.contract import Context
 from game.proof.guard import Guard
-from game.rules import Position
+from game.rules import CLASSIC, Position
 from game.rules.symmetry import CanonicalForm
+from game.search.counter import NodeCounter
+from game.search.paranoid import paranoid
 from game.solver import classic, strategy
-from game.solver.meter import Meter
-from game.solver.trio import Trio
+from game.solver.team_search import quick_paranoid
+from game.solver.three_players import ThreePlayerSolver
 
 
 def choose(position: Position, context: Context) -> int:
@@ -20,30 +22,32 @@ def choose(position: Position, context: Context) -> int:
 
 @Guard
 def candidates(position: Position, context: Context) -> tuple[int, ...]:
-    if classic.is_classic(position):
+    if position.rules == CLASSIC:
         context.count(classic.positions_valued(position))
         context.proved = True
         return classic.best_moves(position)
-    meter = Meter(context.budget, context.count)
-    if position.players == 2:
-        cells, context.proved = strategy.advise(position, meter, context.depth)
-    else:
+    if not position.rules.is_k_in_a_row:
+        return (textbook.tree_move(paranoid, position, context),)
+    if position.players > 2:
         form = CanonicalForm(position)
-        cells = form.restore(_against_two(form.position, meter, context))
-    meter.finish()
+        return form.restore(_against_two(form.position, context))
+    # A budget of its own, since the guard may ask about several positions for one move.
+    counter = NodeCounter(context.budget, context.count)
+    cells, context.proved = strategy.best_moves(position, counter, context.depth)
+    counter.report()
     return cells
 
 
 def budget(position: Position) -> int:
-    return strategy.BUDGET if position.players == 2 else deepening.budget(position)
+    return strategy.BUDGET if position.players == 2 else textbook.budget(position)
 
 
-def _against_two(position: Position, meter: Meter, context: Context) -> list[int]:
+def _against_two(position: Position, context: Context) -> list[int]:
     blocks = position.blocks()
-    if position.size == 3:
+    if position.rules.is_small:
         context.proved = True
-        return Trio(position, meter).best_moves(blocks)
-    cell = paranoid.choose(position, context)
+        return ThreePlayerSolver(position, context).best_moves(blocks)
+    cell = textbook.tree_move(quick_paranoid, position, context)
     # Paranoid leaves a threat alone only when it gives the game up, which looks broken.
     ignores_threat = blocks and cell not in blocks and not position.play(cell).outcome
     return [blocks[0] if ignores_threat else cell]

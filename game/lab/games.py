@@ -2,30 +2,29 @@
 
 from collections.abc import Sequence
 from random import Random
-from time import perf_counter
 from typing import NamedTuple
 
-from game.engines import Choice, Engine, EngineLike, WorkListener, choose_move
+from game.engines import Engine, EngineLike, WorkListener, choose_move
 from game.lab.chart import Bar
 from game.lab.report import Cell, sampled
 from game.lab.settings import MOST_GAMES
 from game.play.link import game_link
 from game.play.settings import TOP_LEVEL
 from game.proof.guarantees import guarantee_for
-from game.rules import MARKS, Position
+from game.rules import MARKS, Position, position_of
 
 SEATS = ("First", "Second", "Third")
 OUTCOMES = ("Won", "Drawn", "Lost")
 RATE_COLUMNS = ("Won %", "Won, 95% interval", "Lost %", "Lost, 95% interval")
 
 
-class Game(NamedTuple):
+class GameRecord(NamedTuple):
     start: Position
     moves: tuple[int, ...]
     winner: str | None
 
 
-class Score:
+class Scoreline:
     """The games of one pairing, as X sees them."""
 
     def __init__(self) -> None:
@@ -34,7 +33,7 @@ class Score:
         #: The link to the first game that X lost.
         self.first_loss: str | None = None
 
-    def add(self, game: Game) -> None:
+    def add(self, game: GameRecord) -> None:
         self.games += 1
         if game.winner is None:
             self.drawn += 1
@@ -65,13 +64,9 @@ def outcome_bar(label: str, *counts: int) -> Bar:
     return Bar(label, tuple(count / sum(counts) for count in counts), note)
 
 
-def board_name(position: Position) -> str:
-    return f"{position.size}×{position.size}, {position.k} in a row"
-
-
 def label_on(position: Position, engine: Engine) -> str:
     """The engine's label. The top level is "Hard" unless it is proved from every seat."""
-    proved = all(guarantee_for(position, mark) for mark in MARKS[: position.players])
+    proved = all(guarantee_for(position, mark) for mark in position.rules.marks)
     return "Hard" if engine.name == TOP_LEVEL and not proved else engine.label
 
 
@@ -82,10 +77,10 @@ def play_game(
     number: int,
     on_work: WorkListener | None = None,
     depth: int | None = None,
-) -> Game:
+) -> GameRecord:
     """Game `number` of a match. `seats` play X, O and T, and take turns to go first."""
     game_seed = seed * MOST_GAMES + number
-    start = position = Position(board.board, board.stones, number % board.players)
+    start = position = position_of(board.rules, board.stones, number % board.players)
     moves = []
     while not position.outcome:
         cell = choose_move(position, seats[position.turn], game_seed, depth, on_work=on_work).cell
@@ -93,7 +88,7 @@ def play_game(
             on_work(0)  # An engine may never report, and the game must still be stoppable.
         moves.append(cell)
         position = position.play(cell)
-    return Game(start, tuple(moves), position.outcome.winner)
+    return GameRecord(start, tuple(moves), position.outcome.winner)
 
 
 def sampled_position(start: Position, seed: int, number: int) -> Position:
@@ -103,21 +98,3 @@ def sampled_position(start: Position, seed: int, number: int) -> Position:
         seen.append(position)
         position = position.play(rng.choice(position.legal_moves))
     return rng.choice(seen)
-
-
-def timed_move(
-    position: Position, engine: EngineLike, seed: int, on_work: WorkListener | None
-) -> tuple[Choice, float]:
-    """The move and its milliseconds, less those in which the listener let the page breathe."""
-    paused = 0.0
-
-    def listen(nodes: int) -> None:
-        nonlocal paused
-        if on_work:
-            before = perf_counter()
-            on_work(nodes)
-            paused += perf_counter() - before
-
-    started = perf_counter()
-    choice = choose_move(position, engine, seed, on_work=listen)
-    return choice, 1000 * (perf_counter() - started - paused)

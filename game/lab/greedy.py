@@ -1,15 +1,14 @@
 """A sparring partner that plays as a hasty person does."""
 
 from game.engines import Context, Engine
-from game.engines.alphabeta import alphabeta
-from game.engines.maxn import maxn
-from game.engines.shortcut import wins_or_blocks
 from game.engines.tree import Options, Tree
 from game.rules import Position
+from game.search.alphabeta import alphabeta
+from game.search.maxn import maxn
 
 
 def _candidates(position: Position, context: Context) -> tuple[int, ...]:
-    if cells := wins_or_blocks(position)[0]:
+    if cells := position.threats() or position.threats(later=1):
         return cells
     tree = Tree(position, context, 1, Options(ties="all", score_lines=True))
     return tree.search(alphabeta if position.players == 2 else maxn).cells

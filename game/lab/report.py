@@ -44,6 +44,8 @@ class Report(NamedTuple):
     lost_games: tuple[LostGame, ...] = ()
     #: False when the run contradicts something that the project claims.
     held: bool = True
+    #: How the engines failed whose rows are left out.
+    failures: tuple[str, ...] = ()
 
     def figures(self) -> dict[str, object]:
         """All but the chart, ready for JSON."""

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
-from game.engines import Engine, engine_named
-from game.engines.mcts import SIMULATIONS
+from game.engines import ENGINES, Engine, engine_named
 from game.lab.greedy import GREEDY
 from game.rules import LINE_LENGTHS, MARKS, PLAYER_COUNTS, SIZES, Position
 from game.rules.errors import quoted
+from game.search.mcts import SIMULATIONS
 
 MOST_GAMES = 100_000
 
@@ -55,8 +56,7 @@ class Settings(NamedTuple):
     suite: str = "classic"
     board: str | None = None
     engine: str | None = None
-    #: Names with commas between.
-    seats: str | None = None
+    seats: tuple[str, ...] | None = None
 
     def position(self) -> Position:
         """The board that was typed, or else the empty one."""
@@ -65,13 +65,17 @@ class Settings(NamedTuple):
         return Position.start(self.size, self.k, self.players or 2, self.first or "X")
 
     def recorded(self, names: Iterable[str]) -> dict[str, int | str]:
-        return {name: getattr(self, name) for name in names if getattr(self, name) is not None}
+        values = self._asdict()
+        values["seats"] = ",".join(self.seats) if self.seats else None
+        return {name: values[name] for name in names if values[name] is not None}
 
 
 def read_settings(values: Mapping[str, object], names: Iterable[str]) -> Settings:
     """The settings called `names`, from text or numbers. A blank keeps its default."""
     texts = {name: str(values[name]).strip() for name in names if values.get(name) is not None}
-    read = {name: _read(name, text) for name, text in texts.items() if text}
+    read: dict[str, object] = {name: _read(name, text) for name, text in texts.items() if text}
+    if "seats" in read:
+        read["seats"] = _seats(values["seats"])
     return Settings(**read)  # type: ignore[arg-type]
 
 
@@ -85,12 +89,29 @@ def position_values(position: Position) -> dict[str, object]:
     }
 
 
+def suited_to_board(values: Mapping[str, str]) -> dict[str, str]:
+    """The values with a newly typed board. Only those that it rules out are made blank."""
+    for dropped in ((), ("first",), ("first", "players"), ("k",), ("first", "players", "k")):
+        with suppress(ValueError):
+            suited = {**values, **dict.fromkeys(dropped, "")}
+            read_settings(suited, ("board", "k", "players", "first")).position()
+            return suited
+    return dict(values)
+
+
 def player_named(name: str, players: int | None = None) -> Engine:
     """An engine in the registry, or the Lab's greedy player. It never loads a file."""
     engine = GREEDY if name.lower() == GREEDY.name else engine_named(name)
     if players:
         engine.require_players(players)
     return engine
+
+
+def _seats(value: object) -> tuple[str, ...]:
+    """From a list of names, or text with commas between. An engine's own name may hold one."""
+    parts = map(str, value) if isinstance(value, list | tuple) else [str(value)]
+    names = (name for part in parts for name in ([part] if part in ENGINES else part.split(",")))
+    return tuple(name.strip() for name in names if name.strip())
 
 
 def _read(name: str, text: str) -> int | str:

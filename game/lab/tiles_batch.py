@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from game.lab.intervals import interval
 from game.rules.errors import IllegalMove, quoted
+from game.search.counter import WorkListener
 from game.tiles import DEFAULT_SCORE, Game, choose_slide
-from game.tiles.search import OnWork, checked_score
+from game.tiles.search import checked_score
 
 __all__ = ["MILESTONES", "Batch", "Finished", "Reach", "reach_rates"]
 
@@ -61,14 +62,17 @@ class Batch:
     def rates(self, tiles: Sequence[int] = MILESTONES) -> list[Reach]:
         return reach_rates(self.finished, tiles)
 
-    def advance(self, on_work: OnWork | None = None) -> Finished | None:
+    def advance(self, on_work: WorkListener | None = None) -> Finished | None:
         """Play one move, and return the game's result if that ended it.
 
         If `on_work` raises, the batch is as it was, and can go on later.
         """
         if self.done:
             raise IllegalMove("the batch is over: every game has been played")
-        direction = choose_slide(self.game.rows, score=self.score, on_work=on_work)
+        return self.play(choose_slide(self.game.rows, score=self.score, on_work=on_work))
+
+    def play(self, direction: str) -> Finished | None:
+        """As `advance`, for a slide that the solver chose elsewhere."""
         game = self.game = self.game.slide(direction).game
         if not game.over:
             return None

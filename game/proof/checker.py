@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.proof.guard import is_sheltered
-from game.rules import MARKS, Position, cells_of
+from game.rules import MARKS, Position, cells_of, position_of
 
 #: Gives every cell that the player may choose.
 Policy = Callable[[Position], tuple[int, ...]]
@@ -51,8 +51,8 @@ def prove(
     If it is `guarded`, the walk leaves out the lines that the guard settles (see guard.py), and
     stops at the first line that breaks the claim.
     """
-    if mark not in MARKS[: start.players]:
-        raise ValueError(f"the engine must play one of {', '.join(MARKS[: start.players])}")
+    if mark not in start.rules.marks:
+        raise ValueError(f"the engine must play one of {', '.join(start.rules.marks)}")
     start.require_unfinished()
     walk = _Walk(start, MARKS.index(mark), policy, wins_within, guarded)
     counts = walk.visit(start.stones, start.turn, walk.first_images())
@@ -113,7 +113,7 @@ class _Walk:
         winning = board.winning_squares(stones[turn], free)
         if turn != self._seat:
             cells = cells_of(winning) if winning and self._guarded else self._replies(stones, ply)
-        elif self._cannot_lose(position := Position(board, stones, turn), ply):
+        elif self._cannot_lose(position := position_of(self._start.rules, stones, turn), ply):
             return _UNCOUNTED
         else:
             self.positions += 1

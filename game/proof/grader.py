@@ -102,15 +102,15 @@ class Grader:
         return positions
 
     def _value(self, position: Position) -> list[int]:
-        if outcome := position.outcome:
-            marks = MARKS[: position.players]
-            return [{mark: _WIN, None: _DRAW}.get(outcome.winner, _LOSS) for mark in marks]
         if position not in self._values:
-            children = [self._value(position.play(cell)) for cell in position.legal_moves]
-            self._values[position] = [
-                max(values) if seat == position.turn else min(values)
-                for seat, values in enumerate(zip(*children, strict=True))
-            ]
+            if outcome := position.outcome:
+                winner, marks = outcome.winner, position.rules.marks
+                values = [_WIN if mark == winner else _LOSS if winner else _DRAW for mark in marks]
+            else:
+                children = [self._value(position.play(cell)) for cell in position.legal_moves]
+                by_seat = enumerate(zip(*children, strict=True))
+                values = [max(own) if seat == position.turn else min(own) for seat, own in by_seat]
+            self._values[position] = values
         return self._values[position]
 
     def _worst_result(self, position: Position) -> int:

@@ -2,29 +2,31 @@
 
 from typing import NamedTuple
 
-from game.rules import MARKS, Position
+from game.rules import MARKS, Position, Rules
 
 
 class Guarantee(NamedTuple):
     """A promise for one seat of one board, in games that the top level plays from the start."""
 
-    size: int
-    k: int
-    players: int
+    rules: Rules
     #: The top level's place in the order of play: 0 moves first.
     seat: int
     #: It wins by this ply of the game, whatever is played against it. `None`: it never loses.
     wins_within: int | None = None
 
+    def __getattr__(self, name: str) -> int:
+        """`size`, `k` and `players`, which a row had as released."""
+        return int(getattr(self.rules, name))
+
     def __str__(self) -> str:
-        players = ", three players" if self.players == 3 else ""
+        players = ", three players" if self.rules.players == 3 else ""
         seat = ("first", "second", "third")[self.seat]
-        return f"{self.size}×{self.size}, {self.k} in a row{players}, moving {seat}"
+        return f"{self.rules}{players}, moving {seat}"
 
     @property
     def uses_theorem(self) -> bool:
         """Whether the proof ends its lines at shelter, where the Erdős–Selfridge theorem holds."""
-        return self.size > 4 and not self.wins_within
+        return self.rules.size > 4 and not self.wins_within
 
     @property
     def promise(self) -> str:
@@ -33,19 +35,18 @@ class Guarantee(NamedTuple):
 
 GUARANTEES = (
     *(
-        Guarantee(size, k, players, seat)
+        Guarantee(Rules(size, k, players), seat)
         for size, k, players in ((3, 3, 2), (3, 3, 3), (4, 4, 2), (5, 4, 2), (5, 5, 2))
         for seat in range(players)
     ),
-    *(Guarantee(size, 3, 2, 0, wins_within=5) for size in range(4, 11)),
-    *(Guarantee(size, 4, 2, 0, wins_within=11) for size in range(6, 11)),
+    *(Guarantee(Rules(size, 3), 0, wins_within=5) for size in range(4, 11)),
+    *(Guarantee(Rules(size, 4), 0, wins_within=11) for size in range(6, 11)),
 )
 
 
 def guarantee_for(start: Position, mark: str) -> Guarantee | None:
     """What is proved of the top level playing `mark` in the game that begins at `start`."""
-    if mark not in MARKS[: start.players]:
+    if mark not in start.rules.marks:
         return None
     seat = (MARKS.index(mark) - MARKS.index(start.first)) % start.players
-    wanted = (start.size, start.k, start.players, seat)
-    return next((row for row in GUARANTEES if row[:4] == wanted), None)
+    return next((row for row in GUARANTEES if row[:2] == (start.rules, seat)), None)

@@ -10,7 +10,7 @@ Whatever the strategy is, a guarded player in a game for two beyond 3×3:
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
-from game.rules import Position, cells_of
+from game.rules import Position
 from game.rules.symmetry import CanonicalForm
 
 Cells = tuple[int, ...]
@@ -32,11 +32,12 @@ class Guard(Generic[_AnyContext]):
         self.strategy = strategy
 
     def __call__(self, position: Position, context: _AnyContext) -> Cells:
-        if position.size == 3 or position.players > 2:
+        rules = position.rules
+        if rules.is_small or rules.players > 2 or not rules.is_k_in_a_row:
             return self.strategy(position, context)
-        if wins := position.board.winning_squares(position.stones[position.turn], position.free):
+        if wins := position.threats():
             context.proved = True
-            return cells_of(wins)
+            return wins
         form = CanonicalForm(position)
         cells = self.strategy(form.position, context)
         if context.depth is None and is_sheltered(position):

@@ -1,11 +1,13 @@
-"""The rules: boards, positions, moves, outcomes and notation. Pure and immutable."""
+"""The rules: which game, positions, moves, outcomes and notation. Pure and immutable."""
 
-from game.rules.board import LINE_LENGTHS, SIZES, Board, board_for, cells_of, mask_of
+from game.rules.board import LINE_LENGTHS, SIZES, Board, cells_of, mask_of
 from game.rules.errors import IllegalMove, InvalidPosition
 from game.rules.notation import MARKS
-from game.rules.position import PLAYER_COUNTS, Outcome, Position, default_k
+from game.rules.position import Position, position_of
+from game.rules.rules import CLASSIC, PLAYER_COUNTS, Outcome, Rules, default_k
 
 __all__ = [
+    "CLASSIC",
     "LINE_LENGTHS",
     "MARKS",
     "PLAYER_COUNTS",
@@ -15,8 +17,9 @@ __all__ = [
     "InvalidPosition",
     "Outcome",
     "Position",
-    "board_for",
+    "Rules",
     "cells_of",
     "default_k",
     "mask_of",
+    "position_of",
 ]

@@ -1,6 +1,6 @@
-"""The integer core: a board's geometry, on which searches work directly.
+"""A board's geometry: its squares, lines and symmetries.
 
-A set of squares is one integer, a *mask*, whose bit n stands for cell n:
+A set of squares, such as a line, is one integer, a *mask*, whose bit n stands for cell n:
 
     0 1 2        X . .
     3 4 5        . X .   is  1 << 0 | 1 << 4
@@ -12,16 +12,18 @@ a whole line fits.
 """
 
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from game.rules.errors import InvalidPosition, quoted
 
 SIZES = range(3, 11)
 LINE_LENGTHS = range(3, 6)
 
+_RUNS_KEPT, _MOVE_LISTS_KEPT = 8192, 512
 _HEADINGS = ((0, 1), (1, 0), (1, 1), (1, -1))  # (down, across)
 
 
+@lru_cache(4096)
 def cells_of(mask: int) -> tuple[int, ...]:
     """The cells in `mask`, ascending."""
     cells = []
@@ -57,6 +59,10 @@ class Board:
             for step, starts in self.directions
             for start in cells_of(starts)
         )
+        self._bits = [(cell, 1 << cell) for cell in range(self.area)]
+        # A search meets the same marks again and again.
+        self.runs = lru_cache(_RUNS_KEPT)(self._runs)
+        self.cells_in = lru_cache(_MOVE_LISTS_KEPT)(self._cells_in)
 
     def __repr__(self) -> str:
         return f"board_for({self.size}, {self.k})"
@@ -84,15 +90,6 @@ class Board:
         return tuple(map(tuple, through))
 
     @cached_property
-    def line_bits(self) -> tuple[int, ...]:
-        """For each cell, the same lines as one integer, whose bit n stands for `lines[n]`."""
-        bits = [0] * self.area
-        for number, line in enumerate(self.lines):
-            for cell in cells_of(line):
-                bits[cell] |= 1 << number
-        return tuple(bits)
-
-    @cached_property
     def symmetries(self) -> tuple[tuple[int, ...], ...]:
         """The eight turns and mirrors, identity first; `symmetry[cell]` is where a cell goes."""
         size, last = self.size, self.size - 1
@@ -105,13 +102,11 @@ class Board:
         return tuple(images)
 
     def has_line(self, stones: int) -> bool:
-        """Whether `stones` holds k in a row."""
-        for step, starts in self.directions:
-            for distance in range(0, self.k * step, step):
-                starts &= stones >> distance
-            if starts:
-                return True
-        return False
+        return bool(self.runs(stones))
+
+    def _cells_in(self, mask: int) -> tuple[int, ...]:
+        """As `cells_of`, but quicker for a mask with many cells."""
+        return tuple([cell for cell, bit in self._bits if mask & bit])
 
     def winning_squares(self, stones: int, free: int) -> int:
         """The mask of the free squares on which `stones` would complete a line."""
@@ -128,17 +123,20 @@ class Board:
                     squares |= one_gap << distance
         return squares & free
 
-    def runs(self, stones: int) -> tuple[tuple[int, ...], ...]:
+    def _runs(self, stones: int) -> tuple[tuple[int, ...], ...]:
         """The cells of each unbroken run of k or more in `stones`; a long run counts once."""
         runs = []
         for step, starts in self.directions:
             for distance in range(0, self.k * step, step):
                 starts &= stones >> distance
-            for first in cells_of(starts & ~(starts << step)):
-                last = first
-                while starts >> (last + step) & 1:
-                    last += step
-                runs.append(tuple(range(first, last + self.k * step, step)))
+                if not starts:
+                    break
+            else:
+                for first in cells_of(starts & ~(starts << step)):
+                    last = first
+                    while starts >> (last + step) & 1:
+                        last += step
+                    runs.append(tuple(range(first, last + self.k * step, step)))
         return tuple(sorted(runs))
 
 

@@ -2,50 +2,38 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Hashable
 from operator import index
-from typing import NamedTuple
 
-from game.rules.board import Board, board_for, cells_of, mask_of
+from game.rules.board import Board, cells_of, mask_of
 from game.rules.errors import IllegalMove, InvalidPosition, quoted
 from game.rules.notation import EMPTY, MARKS, read_mark, read_rows, read_square, square_name
-
-PLAYER_COUNTS = (2, 3)
-
-
-def default_k(size: int, players: int) -> int:
-    return 4 if size != 3 and players == 2 else 3
+from game.rules.rules import Outcome, Rules, Stones, default_k
 
 
-class Outcome(NamedTuple):
-    """How a game ended: the winner's mark and lines, or `None` and no lines for a draw."""
-
-    winner: str | None
-    lines: tuple[tuple[int, ...], ...]
-
-
-@dataclass(frozen=True, repr=False)
 class Position:
-    """An immutable, hashable position. Make one with `start` or `parse`.
+    """An immutable, hashable position. Make one with `start` or `parse`."""
 
-    The three fields are the integer core: `stones[player]` is the mask of a player's marks, and
-    `turn` is the player to move, where X is 0, O is 1 and T is 2.
-    """
+    __slots__ = ("_outcome", "free", "memory", "rules", "stones", "turn")
 
-    board: Board
-    stones: tuple[int, ...]
-    turn: int
+    def __init__(self, rules: Rules, stones: Stones, turn: int, memory: Hashable = None) -> None:
+        self.rules, self.stones, self.memory = rules, stones, memory
+        #: The player to move.
+        self.turn = turn
+        #: The mask of the empty squares.
+        self.free = free = rules.board.full ^ sum(stones)
+        self._outcome = rules.outcome(stones, free, turn - 1)
+
+    @classmethod
+    def empty(cls, rules: Rules, first: str = "X") -> Position:
+        return position_of(rules, (0,) * rules.players, read_mark(first, rules.players))
 
     @classmethod
     def start(
         cls, size: int = 3, k: int | None = None, players: int = 2, first: str = "X"
     ) -> Position:
         """The empty board."""
-        if not isinstance(players, int) or players not in PLAYER_COUNTS:
-            raise InvalidPosition(f"a game has 2 or 3 players, not {quoted(players)}")
-        board = board_for(size, default_k(size, players) if k is None else k)
-        return cls(board, (0,) * players, read_mark(first, players))
+        return cls.empty(Rules(size, default_k(size, players) if k is None else k, players), first)
 
     @classmethod
     def parse(
@@ -60,28 +48,32 @@ class Position:
         squares = "".join(rows)
         if players is None:
             players = 3 if "T" in squares or str(first).strip().upper() == "T" else 2
-        board = cls.start(len(rows), k, players).board
+        rules = cls.start(len(rows), k, players).rules
         if "T" in squares and players == 2:
             raise InvalidPosition("the board holds a T, but only X and O play in a game for two")
         stones = tuple(
             mask_of(cell for cell, square in enumerate(squares) if square == mark)
             for mark in MARKS[:players]
         )
-        position = cls(board, stones, _whose_turn(stones, first))
+        position = position_of(rules, stones, _whose_turn(stones, first))
         _require_timely_end(position)
         return position
 
     @property
+    def board(self) -> Board:
+        return self.rules.board
+
+    @property
     def size(self) -> int:
-        return self.board.size
+        return self.rules.size
 
     @property
     def k(self) -> int:
-        return self.board.k
+        return self.rules.k
 
     @property
     def players(self) -> int:
-        return len(self.stones)
+        return self.rules.players
 
     @property
     def to_move(self) -> str:
@@ -98,40 +90,32 @@ class Position:
         return sum(self.stones).bit_count()
 
     @property
-    def free(self) -> int:
-        """The mask of the empty squares."""
-        return self.board.full ^ sum(self.stones)
-
-    @cached_property
     def outcome(self) -> Outcome | None:
         """How the game ended, or `None` while it goes on."""
-        last = (self.turn - 1) % self.players
-        if self.board.has_line(self.stones[last]):
-            return Outcome(MARKS[last], self.board.runs(self.stones[last]))
-        return None if self.free else Outcome(None, ())
+        return self._outcome
 
     @property
     def legal_moves(self) -> tuple[int, ...]:
         """The cells that may be played, ascending; none once the game is over."""
-        return () if self.outcome else cells_of(self.free)
+        return () if self._outcome else self.rules.moves(self.free, self.memory)
 
     def play(self, cell: int) -> Position:
         """The position after the player to move marks `cell`."""
-        cell = self._on_board(cell)
-        self.require_unfinished()
-        if not self.free >> cell & 1:
-            raise IllegalMove(f"{self.name(cell)} is already taken by {self.mark_at(cell)}")
-        stones = list(self.stones)
-        stones[self.turn] |= 1 << cell
-        return Position(self.board, tuple(stones), (self.turn + 1) % len(stones))
+        if type(cell) is not int or cell < 0 or self._outcome or not self.free >> cell & 1:
+            cell = self._require_legal(cell)
+        rules, turn = self.rules, self.turn
+        stones, memory = rules.play(self.stones, self.memory, turn, cell)
+        return Position(rules, stones, (turn + 1) % rules.players, memory)
+
+    def threats(self, later: int = 0) -> tuple[int, ...]:
+        """The squares on which the player to move, or one so many turns later, would win."""
+        stones = self.stones[(self.turn + later) % self.players]
+        return cells_of(self.board.winning_squares(stones, self.free))
 
     def blocks(self) -> tuple[int, ...]:
-        """The squares on which the first opponent with a threat would win, if their turn comes."""
-        for later in range(1, min(self.players, self.free.bit_count())):
-            stones = self.stones[(self.turn + later) % self.players]
-            if squares := self.board.winning_squares(stones, self.free):
-                return cells_of(squares)
-        return ()
+        """The threats of the first opponent who has any, and whose turn will come."""
+        turns = range(1, min(self.players, self.free.bit_count()))
+        return next(filter(None, map(self.threats, turns)), ())
 
     def require_unfinished(self) -> None:
         """Raise `IllegalMove` if the game is over."""
@@ -156,6 +140,15 @@ class Position:
         """The name of a cell's square: 4 is `b2` on 3×3."""
         return square_name(self._on_board(cell), self.size)
 
+    def _require_legal(self, cell: int) -> int:
+        cell = self._on_board(cell)
+        self.require_unfinished()
+        if not self.free >> cell & 1:
+            raise IllegalMove(f"{self.name(cell)} is already taken by {self.mark_at(cell)}")
+        if cell not in self.legal_moves:
+            raise IllegalMove(f"{self.name(cell)} cannot be played on this turn")
+        return cell
+
     def _on_board(self, cell: int) -> int:
         last = self.board.area - 1
         if isinstance(cell, bool) or not hasattr(cell, "__index__"):
@@ -163,6 +156,19 @@ class Position:
         if not 0 <= index(cell) <= last:
             raise IllegalMove(f"square {cell} is off the board, whose squares are 0 to {last}")
         return index(cell)
+
+    @property
+    def fields(self) -> tuple[Rules, Stones, int, Hashable]:
+        return self.rules, self.stones, self.turn, self.memory
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self.fields == other.fields
+
+    def __hash__(self) -> int:
+        return hash((self.stones, self.turn))
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return position_of, self.fields
 
     def __str__(self) -> str:
         squares = "".join(self.mark_at(cell) or EMPTY for cell in range(self.board.area))
@@ -175,6 +181,57 @@ class Position:
             f"Position.parse({str(self)!r}, k={self.k}, players={self.players}, "
             f"first={self.first!r})"
         )
+
+
+class _SharedPosition(Position):
+    """3×3 has few positions, so each is made once and remembers all that a search asks of it."""
+
+    __slots__ = ("_children", "_known", "legal_moves", "outcome", "to_move")
+    legal_moves: tuple[int, ...]
+    outcome: Outcome | None
+    to_move: str
+
+    def __init__(
+        self, rules: Rules, stones: Stones, turn: int, memory: Hashable, known: _Known
+    ) -> None:
+        Position.__init__(self, rules, stones, turn, memory)
+        self.outcome, self.to_move = self._outcome, MARKS[turn]
+        self.legal_moves = () if self.outcome else rules.moves(self.free, memory)
+        self._children: dict[int, Position] = {}
+        self._known = known
+        known[stones, turn, memory] = self
+        self.__class__ = _SealedPosition
+
+    def play(self, cell: int) -> Position:
+        children = self._children
+        if type(cell) is int and cell in children:
+            return children[cell]
+        rules, known, turn = self.rules, self._known, (self.turn + 1) % self.rules.players
+        for move in self.legal_moves:
+            stones, memory = rules.play(self.stones, self.memory, self.turn, move)
+            child = known.get((stones, turn, memory))
+            children[move] = child or _SharedPosition(rules, stones, turn, memory, known)
+        return children[
+            cell if type(cell) is int and cell in children else self._require_legal(cell)
+        ]
+
+
+class _SealedPosition(_SharedPosition):
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a position cannot be changed; play() gives the next one")
+
+
+_Known = dict[object, Position]
+_KNOWN: dict[Rules, _Known] = {}
+
+
+def position_of(rules: Rules, stones: Stones, turn: int, memory: Hashable = None) -> Position:
+    if not rules.is_small:
+        return Position(rules, stones, turn, memory)
+    known = _KNOWN.setdefault(rules, {})
+    return known.get((stones, turn, memory)) or _SharedPosition(rules, stones, turn, memory, known)
 
 
 def _whose_turn(stones: tuple[int, ...], first: str | None) -> int:

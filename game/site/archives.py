@@ -11,9 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
-from game.engines.guests import Guest
+from game.engines.user_engines import EngineSource
 from game.site.folders import PACKAGE, SiteError, generated, write_whole
 from game.site.node import packages, run_node
+from game.site.patches import SITECUSTOMIZE
 
 _TOOLS = (PACKAGE / "site" / "run_in_pyodide.mjs", PACKAGE / "site" / "in_pyodide.py")
 _NOT_FOR_THE_PAGE = ("game/site/", "game/cli/", "game/__main__.py")
@@ -22,17 +23,17 @@ _IMPORTED_LATE = ("encodings.cp437", "encodings.ascii", "encodings.latin_1")
 _VERSIONS_KEPT = 8
 
 
-def archives(guests: Sequence[Guest] = ()) -> dict[str, bytes]:
+def archives(engines: Sequence[EngineSource] = ()) -> dict[str, bytes]:
     sources = _game_sources()
     additions = _library_additions()
     imported = (_imports(path, source) for path, source in (sources | additions).items())
     modules = sorted(set(_IMPORTED_LATE).union(*imported))
     stock = packages() / "pyodide" / "python_stdlib.zip"
     # An engine of the user's may import anything at any time, so it gets the rest as source.
-    job = {"modules": modules, "keep_the_rest": bool(guests)}
+    job = {"modules": modules, "keep_the_rest": bool(engines)}
     library = _compile("library", _zipped(additions, stock.read_bytes()), stock, job)
-    if guests:
-        sources["game/view/guests.json"] = json.dumps(guests).encode()
+    if engines:
+        sources["game/view/user_engines.json"] = json.dumps(engines).encode()
     game = _compile("game", _zipped(sources), library, {})
     return {"python_stdlib.zip": library.read_bytes(), "game.zip": game.read_bytes()}
 
@@ -41,8 +42,8 @@ def _library_additions() -> dict[str, bytes]:
     """PyScript's own Python package, which it would otherwise compile at every start, and ours."""
     pyscript = packages() / "@pyscript" / "core" / "src" / "stdlib" / "pyscript"
     paths = {f"pyscript/{path.name}": path for path in pyscript.glob("*.py")}
-    paths["sitecustomize.py"] = PACKAGE / "site" / "sitecustomize.py"
-    return {name: path.read_text(encoding="utf-8").encode() for name, path in paths.items()}
+    files = {name: path.read_text(encoding="utf-8").encode() for name, path in paths.items()}
+    return files | {"sitecustomize.py": SITECUSTOMIZE}
 
 
 def _game_sources() -> dict[str, bytes]:

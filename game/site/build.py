@@ -6,7 +6,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from game.engines.guests import Guest
+from game.engines.user_engines import EngineSource
 from game.site.folders import PAGE, SiteError, page_text, write_whole
 from game.site.node import packages
 from game.site.notices import notices
@@ -37,10 +37,10 @@ def one_file_game(runtime: Mapping[str, bytes]) -> bytes:
     return one_file(runtime, notices(packages())).encode()
 
 
-def build(folder: Path, guests: Sequence[Guest] = ()) -> None:
+def build(folder: Path, engines: Sequence[EngineSource] = ()) -> None:
     if folder.exists() and not folder.is_dir():
         raise SiteError(f"{folder} is a file, and the site needs a folder")
-    runtime = runtime_files(guests)
+    runtime = runtime_files(engines)
     write_site(folder, hosted_files(runtime) | {ONE_FILE: one_file_game(runtime)})
 
 

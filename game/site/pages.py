@@ -10,6 +10,7 @@ from hashlib import sha256
 from html import escape
 
 from game.site.folders import RUNTIME_FOLDER, SiteError, page_text
+from game.site.patches import readdressed
 from game.site.runtime import files_script
 
 # A made-up scheme, so that nothing in the one file can be mistaken for an address on a network.
@@ -43,7 +44,7 @@ def hosted_page(runtime: Mapping[str, bytes], folder: str, *, offline: bool) -> 
 def one_file(runtime: Mapping[str, bytes], notices: str) -> str:
     """The whole game in a page that runs from disk."""
     files = {
-        name: _readdressed(name, content, runtime) if name.endswith(".js") else content
+        name: readdressed(name, content, runtime, _EMBEDDED) if name.endswith(".js") else content
         for name, content in runtime.items()
     }
     page = _POLICY.sub(_ONE_FILE_POLICY, _inlined("one-file", files, _EMBEDDED, _EMBEDDED))
@@ -85,15 +86,6 @@ def _inlined(kind: str, runtime: Mapping[str, bytes], folder: str, address: str)
 
 def _script(code: str) -> str:
     return f"<script>{code}</script>"
-
-
-def _readdressed(name: str, module: bytes, runtime: Mapping[str, bytes]) -> bytes:
-    """A module in a blob has no folder, so it must name its neighbours by their whole address."""
-    for other in runtime:
-        module = module.replace(f'"./{other}"'.encode(), f'"{_EMBEDDED}{other}"'.encode())
-    if missed := re.search(rb"""\bfrom ?["']\./[\w.-]+""", module):
-        raise SiteError(f"{name} has an import that the one file lacks: {missed[0].decode()}")
-    return module
 
 
 def _packed(content: bytes) -> str:

@@ -1,34 +1,30 @@
 """The runtime: every file that the page loads in order to run Python."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from game.engines.guests import Guest
+from game.engines.user_engines import EngineSource
+from game.site import patches
 from game.site.archives import archives
-from game.site.folders import IN_CHECKOUT, PAGE, RUNTIME_FOLDER, SiteError, page_text, write_whole
+from game.site.folders import IN_CHECKOUT, PAGE, RUNTIME_FOLDER, page_text, write_whole
 from game.site.node import packages
 from game.site.notices import notices
 
 # PyScript loads its error plug-in even to turn it off.
 _PYSCRIPT_MODULES = ("core.js", "core-*.js", "error-*.js")
-_PYTHON_SOURCE = re.compile(
-    rb"""\{pyscript:\{(?:"\w+\.py":(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'),?)+\}\}"""
-)
 
 
-def runtime_files(guests: Sequence[Guest] = ()) -> dict[str, bytes]:
+def runtime_files(engines: Sequence[EngineSource] = ()) -> dict[str, bytes]:
     pyodide = packages() / "pyodide"
-    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     return {
-        **_without_python_source(_pyscript_modules(*_PYSCRIPT_MODULES)),
+        **patches.without_python_source(_pyscript_modules(*_PYSCRIPT_MODULES)),
         "interpreter.js": page_text("assets/interpreter.js").encode(),
         "pyodide.js": _module(pyodide / "pyodide.mjs"),
         "pyodide.asm.js": _module(pyodide / "pyodide.asm.mjs"),
         "pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
-        "pyodide-lock.json": json.dumps(lock | {"packages": {}}).encode(),
-        **archives(guests),
+        "pyodide-lock.json": patches.without_packages((pyodide / "pyodide-lock.json").read_bytes()),
+        **archives(engines),
     }
 
 
@@ -56,13 +52,5 @@ def _pyscript_modules(*patterns: str) -> dict[str, bytes]:
     return {path.name: _module(path) for path in paths}
 
 
-def _without_python_source(modules: dict[str, bytes]) -> dict[str, bytes]:
-    """PyScript writes out and compiles its Python package at each start. Our library has it."""
-    patched = {name: _PYTHON_SOURCE.sub(b"{}", module) for name, module in modules.items()}
-    if sum(patched[name] != modules[name] for name in modules) != 1:
-        raise SiteError("this PyScript does not hold its Python package where the build expects")
-    return patched
-
-
 def _module(path: Path) -> bytes:
-    return re.sub(rb"\n//# sourceMappingURL=\S+\s*\Z", b"\n", path.read_bytes())
+    return patches.without_source_map(path.read_bytes())

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
 from threading import Lock, Thread
 
-from game.engines.guests import Guest
+from game.engines.user_engines import EngineSource
 from game.site.build import ONE_FILE, hosted_files, one_file_game
 from game.site.folders import SiteError
 from game.site.runtime import refresh_checkout, runtime_files
@@ -33,7 +33,9 @@ class DevelopmentServer(ThreadingHTTPServer):
     allow_reuse_address = sys.platform != "win32"
     request_queue_size = 32
 
-    def __init__(self, port: int, read_guests: Callable[[], Sequence[Guest]] = tuple) -> None:
+    def __init__(
+        self, port: int, read_engines: Callable[[], Sequence[EngineSource]] = tuple
+    ) -> None:
         try:
             super().__init__(("127.0.0.1", port), _Handler)
         except OSError as error:
@@ -41,7 +43,7 @@ class DevelopmentServer(ThreadingHTTPServer):
                 "is busy" if error.errno == errno.EADDRINUSE else f"is closed ({error.strerror})"
             )
             raise SiteError(f"port {port} {cause}; choose another with --port") from None
-        self._read_guests = read_guests
+        self._read_engines = read_engines
         self._files: dict[str, bytes] = {}
         self._building = Lock()
 
@@ -52,9 +54,9 @@ class DevelopmentServer(ThreadingHTTPServer):
     def content(self, path: str) -> bytes | None:
         with self._building:
             if path == ONE_FILE:
-                return one_file_game(runtime_files(self._read_guests()))
+                return one_file_game(runtime_files(self._read_engines()))
             if path == "index.html":
-                self._files = hosted_files(runtime_files(self._read_guests()), offline=False)
+                self._files = hosted_files(runtime_files(self._read_engines()), offline=False)
                 refresh_checkout()
             return self._files.get(path)
 
@@ -90,8 +92,10 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
-def serve(port: int, read_guests: Callable[[], Sequence[Guest]], *, open_browser: bool) -> None:
-    with DevelopmentServer(port, read_guests) as server:
+def serve(
+    port: int, read_engines: Callable[[], Sequence[EngineSource]], *, open_browser: bool
+) -> None:
+    with DevelopmentServer(port, read_engines) as server:
         server.content("index.html")
         print(f"Play at {server.url} (Ctrl+C stops the server)", flush=True)
         if open_browser:

@@ -1,20 +1,19 @@
 """A verdict on every legal move: exact on 3×3, and elsewhere whatever a budget can prove."""
 
-from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from game.rules import Position
+from game.rules import CLASSIC, Position
 from game.rules.symmetry import CanonicalForm, distinct_moves
+from game.search.counter import NodeCounter, WorkListener
 from game.solver import classic
 from game.solver.book import book_moves
-from game.solver.meter import Meter
-from game.solver.search import UNLIMITED, Search
+from game.solver.forced_wins import UNLIMITED, WinSearch
 from game.solver.strategy import is_drawn
-from game.solver.trio import Trio
-from game.solver.turn import Turn
+from game.solver.three_players import ThreePlayerSolver
+from game.solver.two_players import TwoPlayerSolver
 
 _BUDGET = 14_000
-_TRIO_BUDGET = 10_000
+_THREE_PLAYER_BUDGET = 10_000
 # With more free squares than this, searching to the end is slow and seldom tells, so it gets less.
 _OPEN_BOARD = 25
 _OPEN_BOARD_NODES = 1_000
@@ -30,9 +29,7 @@ class Verdict(NamedTuple):
     plies: int | None = None
 
 
-def analyse(
-    position: Position, *, on_work: Callable[[int], None] | None = None
-) -> dict[int, Verdict]:
+def analyse(position: Position, *, on_work: WorkListener | None = None) -> dict[int, Verdict]:
     """The verdict on each legal move, by ascending cell; none once the game is over.
 
     With three players, a win is forced against both others, a loss cannot be avoided if they
@@ -40,15 +37,19 @@ def analyse(
     """
     if position.outcome:
         return {}
-    if classic.is_classic(position):
+    if not position.rules.is_k_in_a_row:
+        return dict.fromkeys(position.legal_moves, Verdict())
+    if position.rules == CLASSIC:
         return {cell: _classic_verdict(position, cell) for cell in position.legal_moves}
     form = CanonicalForm(position)
-    meter = Meter(_BUDGET if position.players == 2 else _TRIO_BUDGET, on_work)
+    counter = NodeCounter(_BUDGET if position.players == 2 else _THREE_PLAYER_BUDGET, on_work)
     if position.players == 2:
-        found = _Inquiry(Turn(form.position, meter)).verdicts() | _opening_verdicts(form.position)
+        found = _Analysis(TwoPlayerSolver(form.position, counter)).verdicts() | _opening_verdicts(
+            form.position
+        )
     else:
-        found = _trio_verdicts(form.position, meter)
-    meter.finish()
+        found = _three_player_verdicts(form.position, counter)
+    counter.report()
     verdicts = dict.fromkeys(position.legal_moves, Verdict())
     for cell, verdict in found.items():
         verdicts.update(dict.fromkeys(form.restore([cell]), verdict))
@@ -64,75 +65,75 @@ def _opening_verdicts(position: Position) -> dict[int, Verdict]:
     """The book's first moves, whose results the proofs of the top level establish."""
     if any(position.stones):
         return {}
-    verdict = Verdict("draw" if is_drawn(position.board) else "win")
+    verdict = Verdict("draw" if is_drawn(position.rules) else "win")
     return dict.fromkeys(book_moves(position), verdict)
 
 
-def _trio_verdicts(position: Position, meter: Meter) -> dict[int, Verdict]:
-    trio, cells = Trio(position, meter), distinct_moves(position)
+def _three_player_verdicts(position: Position, counter: NodeCounter) -> dict[int, Verdict]:
+    solver, cells = ThreePlayerSolver(position, counter), distinct_moves(position)
     found: dict[int, Verdict] = {}
 
     def deepen() -> None:
         for plies in range(1, position.free.bit_count() + 1):
             mine = plies % 3 == 1  # whose win a game of this length can be
             for cell in cells:
-                if cell not in found and trio.ends_within(cell, plies, mine):
+                if cell not in found and solver.ends_within(cell, plies, mine):
                     found[cell] = Verdict("win" if mine else "loss", plies)
         found.update({cell: Verdict("draw") for cell in cells if cell not in found})
 
-    if position.board.size == 3:
+    if position.rules.is_small:
         deepen()
     else:
-        meter.attempt(meter.budget, deepen)
+        counter.attempt(counter.budget, deepen)
     return found
 
 
-class _Inquiry:
+class _Analysis:
     """Spends one budget on all the moves of a two-player turn, the cheapest questions first."""
 
-    def __init__(self, turn: Turn) -> None:
-        self._turn = turn
-        scores = turn.scores((0, 8, 4, 2, 1), (64, 8, 4, 2, 1))
-        self._cells = sorted(turn.moves, key=lambda cell: -scores[cell])
+    def __init__(self, solver: TwoPlayerSolver) -> None:
+        self._solver = solver
+        scores = solver.scores((0, 8, 4, 2, 1), (64, 8, 4, 2, 1))
+        self._cells = sorted(solver.moves, key=lambda cell: -scores[cell])
         self._found: dict[int, Verdict] = {}
 
     def verdicts(self) -> dict[int, Verdict]:
-        meter = self._turn.meter
+        counter = self._solver.counter
         for moves in (1, 2):
             for cell in self._open():
                 self._follow_threats(cell, moves)
-        meter.attempt(meter.left // 3, self._find_one_win)
-        meter.attempt(meter.left // 2, self._deepen_threats)
-        if self._turn.free.bit_count() > _OPEN_BOARD:
-            meter.budget = meter.used + min(meter.left, _OPEN_BOARD_NODES)
+        counter.attempt(counter.left // 3, self._find_one_win)
+        counter.attempt(counter.left // 2, self._deepen_threats)
+        if self._solver.free.bit_count() > _OPEN_BOARD:
+            counter.budget = counter.nodes + min(counter.left, _OPEN_BOARD_NODES)
         # Searches remember what they settled, so a second try takes up where the first stopped.
-        for nodes in (meter.budget // 32, meter.budget):
+        for nodes in (counter.budget // 32, counter.budget):
             for cell in self._open():
-                meter.attempt(nodes, self._search_to_the_end, cell)
+                counter.attempt(nodes, self._search_to_the_end, cell)
             for cell, verdict in self._found.items():
                 if verdict.result != "draw" and verdict.plies is None:
-                    meter.attempt(nodes, self._measure, cell)
+                    counter.attempt(nodes, self._measure, cell)
         return self._found
 
     def _open(self) -> list[int]:
         return [cell for cell in self._cells if cell not in self._found]
 
-    def _decisive(self, search: Search, cell: int, moves: int) -> Verdict | None:
+    def _decisive(self, search: WinSearch, cell: int, moves: int) -> Verdict | None:
         """A win or a loss in which the winner makes `moves` moves, given that none is faster."""
-        if self._turn.wins_with(search, cell, moves):
+        if self._solver.wins_with(search, cell, moves):
             return Verdict("win", 2 * moves - 1)
-        if self._turn.loses_with(search, cell, moves):
+        if self._solver.loses_with(search, cell, moves):
             return Verdict("loss", 2 * moves)
         return None
 
     def _find_one_win(self) -> None:
-        turn = self._turn
-        if turn.mine & turn.lines.block:
+        solver = self._solver
+        if solver.mine & solver.lines.block:
             return
-        if moves := turn.fastest_win(turn.threats, _LONGEST_ATTACK):
-            options = turn.threats.attacks(turn.mine, turn.theirs, turn.free, moves)
-            wins = (cell for cell in options if turn.wins_with(turn.threats, cell, moves))
-            self._follow_threats(next(cell for cell in wins if cell in turn.moves), moves)
+        if moves := solver.fastest_win(solver.threats, _LONGEST_ATTACK):
+            options = solver.threats.attacks(solver.mine, solver.theirs, solver.free, moves)
+            wins = (cell for cell in options if solver.wins_with(solver.threats, cell, moves))
+            self._follow_threats(next(cell for cell in wins if cell in solver.moves), moves)
 
     def _deepen_threats(self) -> None:
         for moves in range(3, _LONGEST_ATTACK + 1):
@@ -140,18 +141,18 @@ class _Inquiry:
                 self._follow_threats(cell, moves)
 
     def _follow_threats(self, cell: int, moves: int) -> None:
-        if verdict := self._decisive(self._turn.threats, cell, moves):
+        if verdict := self._decisive(self._solver.threats, cell, moves):
             # Threats find every win of up to 3 moves, so one first seen at 4 is the fastest too.
             self._found[cell] = verdict if moves <= 4 else Verdict(verdict.result)
 
     def _search_to_the_end(self, cell: int) -> None:
-        verdict = self._decisive(self._turn.exact, cell, UNLIMITED)
+        verdict = self._decisive(self._solver.exact, cell, UNLIMITED)
         self._found[cell] = Verdict(verdict.result if verdict else "draw")
 
     def _measure(self, cell: int) -> None:
-        turn = self._turn
+        solver = self._solver
         won = self._found[cell].result == "win"
-        ends, moves = turn.wins_with if won else turn.loses_with, 3
-        while not ends(turn.exact, cell, moves):
+        ends, moves = solver.wins_with if won else solver.loses_with, 3
+        while not ends(solver.exact, cell, moves):
             moves += 1
         self._found[cell] = self._found[cell]._replace(plies=2 * moves - won)

@@ -10,7 +10,7 @@ prospects. So a move costs a few integer operations, however large the board.
 
 from functools import cache
 
-from game.rules import Board, mask_of
+from game.rules import Board, cells_of, mask_of
 
 
 class Lines:
@@ -22,7 +22,10 @@ class Lines:
         self.k = k = board.k
         #: One block. `prospects & block` is the lines that are one mark from complete.
         self.block = (1 << count) - 1
-        self._through = board.line_bits
+        self._through = [0] * board.area
+        for number, line in enumerate(board.lines):
+            for cell in cells_of(line):
+                self._through[cell] |= 1 << number
         #: For each cell, the lines through it, in every block.
         self.through = self._repeated(k)
 
@@ -43,10 +46,11 @@ class Lines:
 
     def prospects(self, own: int, others: int) -> int:
         """The prospects of the player who holds the squares `own`."""
-        prospects = 0
-        for number, line in enumerate(self.masks):
-            if not line & others:
-                prospects |= 1 << ((line & ~own).bit_count() - 1) * self.count + number
+        prospects = self.block << (self.k - 1) * self.count
+        for cell in cells_of(others):
+            prospects &= ~self.through[cell]
+        for cell in cells_of(own):
+            prospects = self.play(prospects, 0, cell)[0]
         return prospects
 
     def play(self, mover: int, other: int, cell: int) -> tuple[int, int]:

@@ -1,181 +1,130 @@
-"""The top level's move for two players beyond 3×3: win if it can, else be safe, else resist."""
+"""The top level's move for two players beyond 3×3: that of the first step that has one."""
 
-from collections.abc import Callable, Iterable
-from itertools import islice, takewhile
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
 
-from game.rules import Board, Position
+from game.rules import Position, Rules
+from game.search.counter import NodeCounter
 from game.solver.book import book_moves
-from game.solver.meter import Meter
-from game.solver.search import UNLIMITED, Search
-from game.solver.shelter import is_sheltered, keeps_shelter
-from game.solver.turn import Turn
+from game.solver.defence import BUILD, LONGEST_ATTACK, SPOIL, defend, ranked, resist, ties
+from game.solver.forced_wins import UNLIMITED, WinSearch
+from game.solver.two_players import VARIETY, BestMoves, TwoPlayerSolver
 
 #: Nodes a move, on any board.
 BUDGET = 15_000
 
-# The worth of a line through a square, when the line needs 1, 2, 3, 4 or 5 marks.
-_ATTACK = (0, 27, 9, 3, 1)
-_GUARD = (1000, 16, 8, 4, 2)
-_BUILD = (0, 24, 20, 6, 1)
-_SPOIL = (1000, 30, 14, 4, 1)
-
-#: The most moves, mirror images aside, that a seed chooses between. Each one widens the proofs.
-_VARIETY = 3
+# The worth of one of my lines through a square, and of theirs, needing 1, 2, 3, 4 or 5 marks.
+_ATTACK, _GUARD = (0, 27, 9, 3, 1), (1000, 16, 8, 4, 2)
 #: With this many free squares, a drawn board is searched to the end whatever the budget.
 _ENDGAME = 15
 #: With this many, searching to the end is worth a try on any board.
 _LATE = 20
-_LONGEST_ATTACK = 12
 _LONGEST_SMALL_ATTACK = 5
 
-
-class Advice(NamedTuple):
-    """Equally good moves, and whether they are proved to win, to be safe, or to lose anyway."""
-
-    cells: tuple[int, ...]
-    proved: bool
+_Step = Callable[[TwoPlayerSolver], BestMoves | None]
 
 
-def is_drawn(board: Board) -> bool:
+def is_drawn(rules: Rules) -> bool:
     """Whether this is a board beyond 3×3 on which either player can avoid losing."""
-    return board.size <= 5 and board.k >= 4
+    return rules.size <= 5 and rules.k >= 4
 
 
-def advise(position: Position, meter: Meter, depth: int | None = None) -> Advice:
-    """The best moves found in a canonical position that has no win in one.
-
-    With `depth`, it looks at most that many plies ahead.
-    """
-    meter.tick()
+def best_moves(position: Position, counter: NodeCounter, depth: int | None = None) -> BestMoves:
+    """For a canonical position with no win in one. With `depth`, it looks only that far ahead."""
+    steps: tuple[_Step, ...]
     if depth is not None:
-        return _look_ahead(Turn(position, meter), depth)
-    if opening := book_moves(position):
-        return Advice(opening, True)
-    return (_hold if is_drawn(position.board) else _press)(Turn(position, meter))
-
-
-def _hold(turn: Turn) -> Advice:
-    """Play on a drawn board."""
-    if turn.free.bit_count() <= _ENDGAME:
-        search, most = turn.exact, UNLIMITED
+        steps = partial(_win_in_sight, depth=depth), partial(_resist, depth=depth)
+    elif is_drawn(position.rules):
+        steps = _follow_the_book, _force_a_win, _find_a_quiet_win, _attack_from_shelter, _stay_safe
     else:
-        search, most = turn.threats, _LONGEST_SMALL_ATTACK
-    if moves := turn.fastest_win(search, most):
-        return _winning(turn, search, moves)
-    quiet_win_in_range = _ENDGAME < turn.free.bit_count() <= _LATE and not is_sheltered(turn)
-    if quiet_win_in_range and (fewest := _exact_win(turn)):
-        return _winning(turn, turn.exact, fewest)
-    attack = turn.scores(_ATTACK, ())
-    if cells := _best(attack, turn.playable(), lambda cell: keeps_shelter(turn, cell)):
-        return Advice(cells, True)
-    return _defend(turn, turn.scores(_ATTACK, _GUARD))
+        steps = _follow_the_book, _win_by_threats, _solve_the_endgame, _resist
+    counter.tick()
+    solver = TwoPlayerSolver(position, counter)
+    return next(moves for step in steps if (moves := step(solver)))
 
 
-def _press(turn: Turn) -> Advice:
-    """Play on a board that is too large to search to the end, until late in the game."""
-    meter = turn.meter
-    moves = meter.attempt(meter.budget * 2 // 5, turn.fastest_win, turn.threats, _LONGEST_ATTACK)
-    if moves:
-        return _winning(turn, turn.threats, moves)
-    if turn.free.bit_count() <= _LATE:
-        if moves := _exact_win(turn):
-            return _winning(turn, turn.exact, moves)
-        advice = _defend(turn, turn.scores(_BUILD, _SPOIL))
-        # A safe move is known to be a draw only if a win has been ruled out.
-        return Advice(advice.cells, advice.proved and moves == 0)
-    return _resist(turn, turn.playable())
+def _follow_the_book(solver: TwoPlayerSolver) -> BestMoves | None:
+    """The first move takes too long to search, so it is looked up."""
+    cells = book_moves(solver.position)
+    return BestMoves(cells, True) if cells else None
 
 
-def _exact_win(turn: Turn) -> int | None:
+def _force_a_win(solver: TwoPlayerSolver) -> BestMoves | None:
+    """A small board needs no budget, so a win that is begun is sure to be seen through."""
+    if solver.free.bit_count() <= _ENDGAME:
+        search, most = solver.exact, UNLIMITED
+    else:
+        search, most = solver.threats, _LONGEST_SMALL_ATTACK
+    return _winning(solver, search, solver.fastest_win(search, most))
+
+
+def _find_a_quiet_win(solver: TwoPlayerSolver) -> BestMoves | None:
+    """A win may start with no threat, and while the game is still open that is worth a search."""
+    if _ENDGAME < solver.free.bit_count() <= _LATE and not solver.is_sheltered():
+        return _winning(solver, solver.exact, _exact_win(solver))
+    return None
+
+
+def _attack_from_shelter(solver: TwoPlayerSolver) -> BestMoves | None:
+    """A move that keeps shelter cannot lose, so the most attacking of them costs nothing."""
+    scores = solver.scores(_ATTACK, ())
+    cells = iter(ranked(scores, solver.playable()))
+    for best in filter(solver.keeps_shelter, cells):
+        equals = filter(solver.keeps_shelter, ties(scores, best, cells))
+        return BestMoves((best, *islice(equals, VARIETY - 1)), True)
+    return None
+
+
+def _stay_safe(solver: TwoPlayerSolver) -> BestMoves:
+    """With no shelter in reach, only a search can show that a move does not lose."""
+    return defend(solver, solver.scores(_ATTACK, _GUARD))
+
+
+def _win_by_threats(solver: TwoPlayerSolver) -> BestMoves | None:
+    """Threats leave few replies, so even on a big board they can be followed far."""
+    counter, search = solver.counter, solver.threats
+    moves = counter.attempt(counter.budget * 2 // 5, solver.fastest_win, search, LONGEST_ATTACK)
+    return _winning(solver, search, moves)
+
+
+def _solve_the_endgame(solver: TwoPlayerSolver) -> BestMoves | None:
+    """With few squares left, even a big board may be searched to the end."""
+    if solver.free.bit_count() > _LATE:
+        return None
+    if moves := _exact_win(solver):
+        return _winning(solver, solver.exact, moves)
+    cells, is_safe = defend(solver, solver.scores(BUILD, SPOIL))
+    # A safe move is known to be a draw only if a win has been ruled out.
+    return BestMoves(cells, is_safe and moves == 0)
+
+
+def _win_in_sight(solver: TwoPlayerSolver, depth: int) -> BestMoves | None:
+    """A capped look-ahead sees only the runs of threats that end within it."""
+    counter, most = solver.counter, min((depth + 1) // 2, LONGEST_ATTACK)
+    moves = counter.attempt(counter.budget // 2, solver.fastest_win, solver.threats, most)
+    return _winning(solver, solver.threats, moves)
+
+
+def _resist(solver: TwoPlayerSolver, depth: int = UNLIMITED) -> BestMoves:
+    """Nothing is proved, so play what looks best among the moves that no threats refute."""
+    return resist(solver, solver.playable(), min(depth // 2, LONGEST_ATTACK))
+
+
+def _exact_win(solver: TwoPlayerSolver) -> int | None:
     """The fewest moves in which I can win, 0 if I cannot, or `None` if it is too hard to tell."""
-    return turn.meter.attempt(turn.meter.left // 4, turn.fastest_win, turn.exact, UNLIMITED)
+    counter = solver.counter
+    return counter.attempt(counter.left // 4, solver.fastest_win, solver.exact, UNLIMITED)
 
 
-def _look_ahead(turn: Turn, depth: int) -> Advice:
-    meter, most = turn.meter, min((depth + 1) // 2, _LONGEST_ATTACK)
-    if moves := meter.attempt(meter.budget // 2, turn.fastest_win, turn.threats, most):
-        return _winning(turn, turn.threats, moves)
-    return _resist(turn, turn.playable(), min(depth // 2, _LONGEST_ATTACK))
-
-
-def _winning(turn: Turn, search: Search, moves: int) -> Advice:
-    """Moves that win within `moves`, which the search has just shown to be possible."""
-    options = iter(search.attacks(turn.mine, turn.theirs, turn.free, moves))
-    cells = [next(cell for cell in options if turn.wins_with(search, cell, moves))]
-    for cell in islice(options, _VARIETY - 1):
-        if turn.meter.attempt(turn.meter.budget // 16, turn.wins_with, search, cell, moves):
+def _winning(solver: TwoPlayerSolver, search: WinSearch, moves: int | None) -> BestMoves | None:
+    """The moves that win within `moves`, if the search has just shown that to be possible."""
+    if not moves:
+        return None
+    counter = solver.counter
+    options = iter(search.attacks(solver.mine, solver.theirs, solver.free, moves))
+    cells = [next(cell for cell in options if solver.wins_with(search, cell, moves))]
+    for cell in islice(options, VARIETY - 1):
+        if counter.attempt(counter.budget // 16, solver.wins_with, search, cell, moves):
             cells.append(cell)
-    return Advice(tuple(cells), True)
-
-
-def _best(
-    scores: dict[int, int], cells: Iterable[int], suits: Callable[[int], bool]
-) -> tuple[int, ...]:
-    """The suitable cell with the highest score, and any that tie with it."""
-    ranked = iter(_ranked(scores, cells))
-    for best in ranked:
-        if suits(best):
-            return best, *islice(filter(suits, _ties(scores, best, ranked)), _VARIETY - 1)
-    return ()
-
-
-def _ranked(scores: dict[int, int], cells: Iterable[int]) -> list[int]:
-    return sorted(cells, key=lambda cell: -scores[cell])
-
-
-def _ties(scores: dict[int, int], best: int, rest: Iterable[int]) -> Iterable[int]:
-    return takewhile(lambda cell: scores[cell] == scores[best], rest)
-
-
-def _defend(turn: Turn, scores: dict[int, int]) -> Advice:
-    """A move after which the opponent cannot force a win, if one can be proved in time."""
-    meter = turn.meter
-    doubtful = _ranked(scores, turn.playable())
-    reserve = meter.budget // 8  # for `_resist`, should this fail
-    # A short look at several moves first, so that one hard case cannot use up the budget.
-    for share, width in ((16, 4), (1, UNLIMITED)):
-        for cell in doubtful[:width]:
-            nodes = (meter.left - reserve) // share
-            loses = meter.attempt(nodes, turn.loses_with, turn.exact, cell, UNLIMITED)
-            if loses is False:
-                return Advice((cell,), True)
-            if loses:
-                doubtful.remove(cell)
-    if doubtful:
-        return _resist(turn, doubtful)
-    return Advice(_resist(turn, turn.playable()).cells, True)
-
-
-def _resist(turn: Turn, cells: list[int], most: int = _LONGEST_ATTACK) -> Advice:
-    """The most promising move with no refutation in sight, else the longest defence."""
-    scores = turn.scores(_BUILD, _SPOIL)
-    ranked = _ranked(scores, cells)
-    if not ranked:
-        return Advice((_ranked(scores, turn.moves)[0],), True)
-    longest, fallback = -1, ranked[0]
-    for place, cell in enumerate(ranked):
-        lasts, refuted = _survival(turn, cell, most)
-        if not refuted:
-            if lasts < min(longest, 2):
-                return Advice((fallback,), False)
-            ties = islice(_ties(scores, cell, ranked[place + 1 :]), _VARIETY - 1)
-            equals = [tie for tie in ties if _survival(turn, tie, lasts) == (lasts, False)]
-            return Advice((cell, *equals), False)
-        if lasts > longest:
-            longest, fallback = lasts, cell
-    return Advice((fallback,), True)
-
-
-def _survival(turn: Turn, cell: int, most: int) -> tuple[int, bool]:
-    """How many of the opponent's moves `cell` is seen to outlast, and whether the next one wins."""
-    meter, search = turn.meter, turn.threats
-    stop = meter.used + meter.left // 2
-    for moves in range(2, most + 1):
-        horizons = search.horizons
-        loses = meter.attempt(stop - meter.used, turn.loses_with, search, cell, moves)
-        if loses is not False:
-            return moves - 1, bool(loses)
-        if search.horizons == horizons:
-            break
-    return most, False
+    return BestMoves(tuple(cells), True)

@@ -1,16 +1,15 @@
-"""Expectimax: the best slide is the one with the best average over the tiles that may come.
+"""A tuned Expectimax: the best slide has the best average over the tiles that may come.
 
 Values are whole numbers and averages are rounded down, so every machine makes the same choice.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from game.rules.errors import IllegalMove, quoted
+from game.search.counter import NodeCounter, WorkListener
 from game.tiles.rules import checked_rows
 from game.tiles.scores import DEFAULT_SCORE, SCORES
 from game.tiles.tables import CELLS, Lines, Spawn, Way, empty_count, pack, ways_for
-
-OnWork = Callable[[int], None]
 
 # Games are lost on crowded boards, so that is where the nodes go. With _ROOMY empty cells or more,
 # the search looks one slide past its own. With fewer it goes a slide deeper for as long as it has
@@ -20,18 +19,20 @@ _DEEPEN_WITHIN = 200
 _DEEPEST = 5
 # A new 4 comes one time in ten. It is followed only with this few empty cells, where it can kill.
 _FOURS_WITHIN = 2
-_REPORT_EVERY = 100
 
 
 def choose_slide(
-    rows: Sequence[Sequence[int]], *, score: str = DEFAULT_SCORE, on_work: OnWork | None = None
+    rows: Sequence[Sequence[int]],
+    *,
+    score: str = DEFAULT_SCORE,
+    on_work: WorkListener | None = None,
 ) -> str:
     """The best of "up", "down", "left" and "right" for four rows of four tile values (0 is empty).
 
     The choice depends on `rows` and `score` alone. `on_work` is told, every hundred nodes or so,
     how many were searched since its last call; it may raise to cancel.
     """
-    search = Search(ways_for(checked_score(score)), on_work)
+    search = SlideSearch(ways_for(checked_score(score)), on_work)
     ranks = [[max(0, value.bit_length() - 1) for value in row] for row in checked_rows(rows)]
     board = tuple(map(pack, ranks)), tuple(map(pack, zip(*ranks, strict=True)))
     slides = {way.direction: after for way in search.ways if (after := way.slide(*board)) != board}
@@ -40,11 +41,11 @@ def choose_slide(
     best = next(iter(slides))
     deepest = 1 if sum(map(empty_count, board[0])) >= _ROOMY else _DEEPEST
     for depth in range(1, deepest + 1):
-        if len(slides) == 1 or search.nodes > _DEEPEN_WITHIN:
+        if len(slides) == 1 or search.counter.nodes > _DEEPEN_WITHIN:
             break
         values = {direction: search.expected(*after, depth) for direction, after in slides.items()}
         best = max(values, key=values.__getitem__)
-    search.report()
+    search.counter.report()
     return best
 
 
@@ -54,20 +55,13 @@ def checked_score(score: str) -> str:
     return score
 
 
-class Search:
+class SlideSearch:
     """The work for one move. A node is one slide of a board, or one new tile tried on it."""
 
-    def __init__(self, ways: Sequence[Way], on_work: OnWork | None = None) -> None:
+    def __init__(self, ways: Sequence[Way], on_work: WorkListener | None = None) -> None:
         self.ways = ways
-        self.nodes = 0
-        self._on_work = on_work
-        self._reported = 0
+        self.counter = NodeCounter(on_work=on_work)
         self._known: list[dict[Lines, float]] = [{} for _ in range(_DEEPEST + 1)]
-
-    def report(self) -> None:
-        unreported, self._reported = self.nodes - self._reported, self.nodes
-        if self._on_work and unreported:
-            self._on_work(unreported)
 
     def expected(self, rows: Lines, columns: Lines, depth: int) -> float:
         """The average value of a board that awaits its new tile, looking `depth` slides further."""
@@ -76,9 +70,8 @@ class Search:
             return known[rows]
         empty = sum(map(empty_count, rows))
         fours = empty <= _FOURS_WITHIN
-        self.nodes += len(self.ways) + (2 * empty if fours else empty)
-        if self.nodes - self._reported >= _REPORT_EVERY:
-            self.report()
+        self.counter.nodes += len(self.ways) + (2 * empty if fours else empty)
+        self.counter.check()
         best = self._best_replies(rows, columns, depth, fours)
         if fours:
             value = (9 * sum(best[:CELLS]) + sum(best[CELLS:])) // (10 * empty)

@@ -12,9 +12,9 @@ from game.play.link import GAME_KEYS, BrokenLink, read_fields, read_round, round
 from game.play.match import Match, Shelved
 from game.view.address import Address
 from game.view.dom import Event, by_id, document, listen, put, window
-from game.view.guests import register_guests
 from game.view.jobs import Job
 from game.view.play import PlayView
+from game.view.user_engines import register_user_engines
 from game.view.voice import Voice
 
 #: The views that are imported when first opened. Each module has `create(app) -> LateView`.
@@ -50,7 +50,7 @@ class App:
         """Carry on from what the page did while Python loaded."""
         early = window.early
         view = document.documentElement.dataset.view
-        complaints = register_guests()
+        complaints = register_user_engines()
         fields, complaint = self._open_game(early.fragment)
         self.open_view(view, fields, new_entry=False)
         if early.wantsNewGame and self.match.round.moves:

@@ -57,19 +57,19 @@ class Job:
             run_sync(_next_turn())
             self._last_breath = perf_counter()
             self.rested += self._last_breath - began
-        self._stop_if_cancelled()
+        self.stop_if_cancelled()
 
     async def pause(self, seconds: float = 0) -> None:
         """Let the browser run, in every browser. Await this between the steps of a long job."""
         await (asyncio.sleep(seconds) if seconds else _next_turn())
         self._last_breath = perf_counter()
-        self._stop_if_cancelled()
+        self.stop_if_cancelled()
 
     def clock(self) -> float:
         """Seconds, on a clock that stands still while a search lets the browser breathe."""
         return perf_counter() - self.rested
 
-    def _stop_if_cancelled(self) -> None:
+    def stop_if_cancelled(self) -> None:
         if self.cancelled:
             raise Cancelled
 
@@ -77,7 +77,7 @@ class Job:
         self, work: Callable[["Job"], Awaitable[None]], on_error: Callable[[Exception], None]
     ) -> None:
         try:
-            self._stop_if_cancelled()
+            self.stop_if_cancelled()
             await work(self)
         except Cancelled:
             pass

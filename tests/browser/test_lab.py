@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from game.lab.catalogue import EXPERIMENTS
-from game.lab.compare import Compare
+from game.lab.experiments.catalogue import EXPERIMENTS
+from game.lab.experiments.compare import Compare
 from game.site.build import one_file_game
 from tests.browser.lab_page import COUNT_WAKINGS, LabPage, is_at_rest
 from tests.browser.visitor import NO_STACK_SWITCHING, PHONE

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from game.lab.watch import Lesson
+from game.lab.watch.lesson import Lesson
 from tests.browser.lab_page import COUNT_WAKINGS, LabPage, is_at_rest
 from tests.browser.visitor import PHONE
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from game.lab.experiments.tiles import tiles_report
 from game.lab.tiles_batch import Batch
-from game.lab.tiles_report import tiles_report
 from game.tiles import Game, choose_slide
 from tests.browser.lab_page import COUNT_WAKINGS, LabPage, is_at_rest
 from tests.browser.visitor import PHONE

@@ -3,7 +3,9 @@ from random import Random
 import pytest
 
 from game import Context, Position, candidates, choose_move
-from game.engines import mcts
+from game.engines.textbook import simulate
+from game.lab.watch.mcts import MctsRecorder
+from game.search.mcts import mcts
 from tests.positions import after
 
 
@@ -25,20 +27,23 @@ def test_a_seed_repeats_its_move_and_seeds_differ():
 
 @pytest.mark.parametrize(("size", "k", "players"), [(3, 3, 2), (3, 3, 3), (5, 4, 2), (10, 5, 3)])
 def test_every_simulation_is_a_legal_game_with_the_right_winner(size, k, players):
-    start, winners = after(0, 4, size=size, k=k, players=players), []
-
-    def replay(path, playout, winner):
-        position = start
-        for cell in [node.cell for node in path[1:]] + playout:
-            position = position.play(cell)
-        assert position.outcome.winner == (None if winner is None else "XOT"[winner])
-        winners.append(winner)
-
+    start, recorder = after(0, 4, size=size, k=k, players=players), MctsRecorder()
     context = Context(Random(1), budget=130)
-    root = mcts.search(start, context, replay)
-    assert context.nodes == len(winners) == sum(child.visits for child in root.children) == 130
-    wins = winners.count(start.turn) + winners.count(None) / players
-    assert sum(child.wins for child in root.children) == pytest.approx(wins)
+    cell = simulate(start, context, recorder)
+    for selected, expanded, playout, winner, _ in recorder.events:
+        position = start
+        for move in *selected, expanded, *playout:
+            position = position if move is None else position.play(move)
+        assert position.outcome.winner == winner
+    squares = {event.square.cell: event.square for event in recorder.events}.values()
+    winners = [event.winner for event in recorder.events]
+    assert context.nodes == len(winners) == sum(square.visits for square in squares) == 130
+    wins = winners.count(start.to_move) + winners.count(None) / players
+    assert sum(square.wins for square in squares) == pytest.approx(wins)
+
+    plain = MctsRecorder()
+    assert mcts(start, Random(1), 130, draw=1 / players, observer=plain).move == cell
+    assert plain.events == recorder.events, "the tuned playout is not the textbook one"
 
 
 def test_may_choose_any_square_unless_one_is_urgent():

@@ -4,13 +4,16 @@ from random import Random
 import pytest
 
 from game import Context, Position, choose_move
-from game.engines import ENGINES, Cancelled, horizon
-from game.engines.alphabeta import alphabeta
-from game.engines.horizon import OpenLines
-from game.engines.maxn import maxn
-from game.engines.minimax import minimax
-from game.engines.paranoid import paranoid
+from game.engines import ENGINES, Cancelled
+from game.engines.textbook import evaluation
 from game.engines.tree import Options, Tree
+from game.search.alphabeta import alphabeta
+from game.search.maxn import maxn
+from game.search.minimax import minimax
+from game.search.paranoid import paranoid
+from game.search.state import Restricted
+from game.solver import open_lines
+from game.solver.team_search import quick_paranoid
 from tests.positions import after, reachable, unfinished
 
 PLAYERS = {"minimax": 2, "alphabeta": 2, "maxn": 3, "paranoid": 3}
@@ -134,14 +137,14 @@ def test_the_horizon_weighs_open_lines():
     for _ in range(30):
         position = quiet_position(rng, 7, 5, 2, 20)
         position = position.play(rng.choice(position.legal_moves))
-        lead = OpenLines(position).lead(*position.stones)
+        lead = open_lines.OpenLines(position).lead(position, "X")
         assert lead == plain_worth(position, 0) - plain_worth(position, 1)
 
 
 def test_full_tables_start_again_without_changing_the_result(monkeypatch):
     position = after(12, 6, size=5)
     expected = searched(alphabeta, position, 3)
-    monkeypatch.setattr(horizon, "_LARGEST_TABLE", 7)
+    monkeypatch.setattr(open_lines, "_SETS_OF_MARKS_KEPT", 7)
     assert searched(alphabeta, position, 3) == expected
 
 
@@ -208,3 +211,10 @@ def test_a_search_can_be_cancelled(engine):
 def test_refuses_the_wrong_number_of_players(engine):
     with pytest.raises(ValueError, match=f"{engine} plays games for {PLAYERS[engine]} players"):
         choose_move(after(players=5 - PLAYERS[engine]), engine)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_top_levels_stripped_down_paranoid_is_the_textbook_one(seed):
+    position = quiet_position(Random(seed), 4, 3 + seed % 2, 3, 3 * (seed % 5))
+    root, aids = Restricted(position, position.legal_moves), evaluation(paranoid, position)
+    assert quick_paranoid(root, 5) == paranoid(position, 5, **aids)

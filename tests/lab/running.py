@@ -1,4 +1,4 @@
-from game.lab.catalogue import EXPERIMENTS
+from game.lab.experiments.catalogue import EXPERIMENTS
 
 
 def finished(name, **values):

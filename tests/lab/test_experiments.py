@@ -7,15 +7,15 @@ from xml.etree import ElementTree
 import pytest
 
 from game import Position, candidates
-from game.engines import ENGINES, Cancelled, Engine
-from game.lab.catalogue import EXPERIMENTS
+from game.engines import ENGINES, Cancelled, Engine, timed_move
 from game.lab.chart import Bar, Chart
-from game.lab.compare import Compare
-from game.lab.games import timed_move
+from game.lab.experiments.catalogue import EXPERIMENTS
+from game.lab.experiments.compare import Compare
 from game.lab.greedy import GREEDY
 from game.lab.report import Report, Table
-from game.lab.settings import position_values
+from game.lab.settings import position_values, suited_to_board
 from game.play.link import read_fields, read_round
+from game.search.minimax import minimax
 from tests.lab.running import finished
 from tests.positions import after
 
@@ -109,7 +109,7 @@ def test_speed_orders_its_figures():
 
 def test_a_move_is_not_charged_for_the_pauses_of_the_page(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr("game.lab.games.perf_counter", lambda: now[0])
+    monkeypatch.setattr("game.engines.choosing.perf_counter", lambda: now[0])
 
     def engine(position, context):
         now[0] += 2
@@ -169,6 +169,8 @@ def test_ten_times_the_games_take_ten_times_the_work_in_flat_memory():
         tracemalloc.stop()
         return calls, peak
 
+    for first in "XO":  # 3×3 positions are kept once made, and there are only so many.
+        minimax(Position.start(first=first))
     (few_calls, few_bytes), (many_calls, many_bytes) = cost(200), cost(2000)
     assert 9 < many_calls / few_calls < 11
     assert many_bytes < few_bytes + 100_000
@@ -212,3 +214,34 @@ def test_text_stays_text_in_a_csv_and_a_chart():
 def test_bars_are_drawn_to_scale():
     svg = ElementTree.fromstring(Chart("T", ("a",), [Bar("", (n,), "") for n in (4, 1, 0)]).svg())
     assert [float(part.get("width")) for part in svg if part.get("width")] == [330, 82.5]
+
+
+def test_an_engine_that_crashes_fails_only_its_own_rows(guest):
+    name = guest(lambda position, context: 1 / 0)
+    speed = finished("speed", positions=2)
+    assert len(speed.tables[0].rows) == 7 and "guest" not in str(speed.tables)
+    matches = finished("matches", suite="three", engine=name, games=1)
+    assert [row[1] for row in matches.tables[0].rows] == ["Paranoid"] * 2
+    assert all("guest crashed" in report.failures[0] for report in (speed, matches))
+    with pytest.raises(ValueError, match="guest crashed"):
+        finished("speed", engine=name)
+
+
+def test_an_engine_with_a_comma_in_its_name_takes_one_seat(guest):
+    name = guest(first_square, "smith,ada.py:choose")
+    assert finished("matches", seats=[name, "random", ""], games=2).tables[0].rows[0][1] == name
+
+
+@pytest.mark.parametrize(
+    ("board", "kept"),
+    [
+        ("XXXX./OOOO./...../...../.....", ("5", "2", "X")),
+        ("O..../...../...../...../.....", ("5", "2", "")),
+        ("XOT../...../...../...../.....", ("5", "", "")),
+        ("X../.../...", ("", "2", "X")),
+        ("nonsense", ("5", "2", "X")),
+    ],
+)
+def test_a_new_board_keeps_every_setting_that_suits_it(board, kept):
+    suited = suited_to_board({"board": board, "k": "5", "players": "2", "first": "X"})
+    assert (suited["k"], suited["players"], suited["first"]) == kept

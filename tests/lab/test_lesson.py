@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from game.lab.watch import Lesson
+from game.lab.watch import words
+from game.lab.watch.lesson import Lesson
 from game.play.link import read_fields
 
 MANUAL = Path(__file__).parents[2] / "docs" / "lab.md"
@@ -15,5 +16,5 @@ def test_each_link_of_the_lesson_opens_at_the_sentence_quoted_under_it():
     assert len(quotations) == manual.count("page=watch&") > 0
     for link, sentence in quotations:
         fields = read_fields(link)
-        trace = Lesson.from_link(fields).record()
-        assert trace.frame(int(fields.get("watch-step", 1)) - 1).text == sentence
+        lesson, step = Lesson.from_link(fields), int(fields.get("watch-step", 1)) - 1
+        assert words.sentence(lesson.trace(lesson.record()), step) == sentence

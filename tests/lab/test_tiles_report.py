@@ -1,7 +1,7 @@
 import re
 
+from game.lab.experiments.tiles import tiles_report
 from game.lab.tiles_batch import Batch, Finished
-from game.lab.tiles_report import tiles_report
 
 
 def batch_of(*highest):

@@ -1,7 +1,8 @@
 import pytest
 
 from game import Position, choose_move
-from game.lab.watch import Lesson
+from game.lab.watch.lesson import Lesson
+from game.lab.watch.words import score, sentence, value
 from game.play.link import GAME_KEYS, read_fields, write_fields
 
 BY_HAND = """
@@ -9,6 +10,11 @@ BY_HAND = """
     O O .
     . X .
 """
+
+
+def traced(values):
+    lesson = Lesson(values)
+    return lesson.trace(lesson.record())
 
 
 def steps(trace):
@@ -20,9 +26,10 @@ def steps(trace):
 
 def test_alpha_beta_matches_a_trace_by_hand():
     # X must block on c2, which draws. After a3 or c3, O wins on c2, and need look no further.
-    trace = Lesson({"board": BY_HAND, "depth": 9}).record()
+    trace = traced({"board": BY_HAND, "depth": 9})
     assert [
-        (kind, line, node.value, node.alpha, node.beta) for kind, line, node in steps(trace)
+        (kind, line, value(trace, node), score(trace, node.alpha), score(trace, node.beta))
+        for kind, line, node in steps(trace)
     ] == [
         ("visit", "", "", "−∞", "+∞"),
         ("visit", "c2", "", "−∞", "+∞"),
@@ -47,20 +54,24 @@ def test_alpha_beta_matches_a_trace_by_hand():
         ("rise", "c3", "≤ loss in 2", "0", "loss in 2"),
         ("choose", "", "0", "0", "+∞"),
     ]
-    assert trace.frame(-1)[2:] == ("X plays c2, worth 0, after 9 positions.", 9, 2)
-    assert trace.frame(14).text.startswith("α (0) ≥ β (loss in 2): O can hold X to that")
+    assert (sentence(trace, -1), *trace.frame(-1)[2:]) == (
+        "X plays c2, worth 0, after 9 positions.",
+        9,
+        2,
+    )
+    assert sentence(trace, 14).startswith("α (0) ≥ β (loss in 2): O can hold X to that")
     assert trace.node(trace.frame(14).path[-1], 14).skipped == (8,)
 
 
 def test_minimax_visits_what_alpha_beta_skipped():
-    last = Lesson({"board": BY_HAND, "depth": 9, "engine": "minimax"}).record().frame(-1)
+    last = traced({"board": BY_HAND, "depth": 9, "engine": "minimax"}).frame(-1)
     assert (last.positions, last.cuts) == (13, 0)
 
 
 def test_stepping_back_shows_the_tree_as_it_was():
-    trace = Lesson({"board": BY_HAND, "depth": 9}).record()
+    trace = traced({"board": BY_HAND, "depth": 9})
     roots = [trace.node(0, step) for step in (21, 10, 9, 0)]
-    assert [(root.value, len(root.children), root.done) for root in roots] == [
+    assert [(value(trace, root), len(root.children), root.done) for root in roots] == [
         ("0", 3, True),
         ("0", 1, False),
         ("", 1, False),
@@ -80,8 +91,8 @@ def test_stepping_back_shows_the_tree_as_it_was():
 )
 def test_the_trace_is_the_search_of_the_real_engine(engine, board):
     lesson = Lesson({"engine": engine, "board": board, "depth": 4})
-    trace, choice = lesson.record(), choose_move(lesson.position, engine, depth=4)
-    assert (trace.result.cells[0], trace.frame(-1).positions) == choice[:2]
+    trace, choice = traced(lesson.values()), choose_move(lesson.position, engine, depth=4)
+    assert (trace.cell, trace.frame(-1).positions) == choice[:2]
     for step in range(1, len(trace) - 1):
         frame = trace.frame(step)
         parent, node = (trace.node(number, step) for number in frame.path[-2:])
@@ -89,30 +100,28 @@ def test_the_trace_is_the_search_of_the_real_engine(engine, board):
             # The window that the engine passed down is the one shown on the parent.
             assert (node.alpha, node.beta) == (parent.alpha, parent.beta)
         elif frame.kind == "rise" and node.children:
-            values = [trace.node(child, step).value.lstrip("≤≥ ") for child in node.children]
-            assert node.value.lstrip("≤≥ ") in values
+            values = [trace.node(child, step).score for child in node.children]
+            assert node.score in values
 
 
 def test_maxn_shows_a_score_for_each_mark():
-    trace = Lesson({"engine": "maxn", "board": "OO./TT./XX.", "first": "O", "depth": 1}).record()
-    assert trace.node(0, -1).value == "X loss in 1, O win in 1, T loss in 1"
+    trace = traced({"engine": "maxn", "board": "OO./TT./XX.", "first": "O", "depth": 1})
+    assert value(trace, trace.node(0, -1)) == "X loss in 1, O win in 1, T loss in 1"
 
 
 def test_move_order_changes_the_search():
-    traces = [Lesson({"depth": 9, "order": order}).record() for order in ("rows", "centre")]
+    traces = [traced({"depth": 9, "order": order}) for order in ("rows", "centre")]
     assert [trace.frame(-1).positions for trace in traces] == [20_865, 7_864]
 
 
 def test_a_search_too_big_to_step_through_is_refused():
     with pytest.raises(ValueError, match="more than 25,000 positions"):
-        Lesson({"engine": "minimax", "depth": 9}).record()
+        traced({"engine": "minimax", "depth": 9})
 
 
 def test_mcts_shows_its_four_phases_and_the_real_choice():
     position = Position.parse("XX./.O./...")
-    trace = Lesson(
-        {"engine": "mcts", "board": str(position), "simulations": 2500, "seed": 4}
-    ).record()
+    trace = traced({"engine": "mcts", "board": str(position), "simulations": 2500, "seed": 4})
     frames = [trace.frame(step) for step in range(28)]
     assert [frame.kind for frame in frames[:5]] == [
         "select",

@@ -2,8 +2,8 @@ from itertools import pairwise
 
 import pytest
 
-from game.lab.watch import Lesson
-from game.lab.watch_layout import lay_out
+from game.lab.watch.layout import lay_out
+from game.lab.watch.lesson import Lesson
 
 SMALL = {"board": "XOX/OO./.X.", "depth": 3}
 LESSONS = [
@@ -17,7 +17,7 @@ LESSONS = [
 @pytest.mark.parametrize("columns", [4, 6, 16])
 @pytest.mark.parametrize("values", LESSONS)
 def test_every_step_shows_its_whole_line_with_nothing_overlapping(values, columns):
-    trace = Lesson(values).record()
+    trace = (lesson := Lesson(values)).trace(lesson.record())
     for step in range(len(trace)):
         slots, used = lay_out(trace, step, columns)
         assert used <= columns
@@ -29,7 +29,7 @@ def test_every_step_shows_its_whole_line_with_nothing_overlapping(values, column
 
 
 def test_in_a_tree_that_fits_no_board_moves_and_cuts_show_only_once_made():
-    trace = Lesson(SMALL).record()
+    trace = (lesson := Lesson(SMALL)).trace(lesson.record())
     last = lay_out(trace, len(trace) - 1, 6).slots
     for step in range(len(trace)):
         slots = lay_out(trace, step, 6).slots
@@ -39,7 +39,7 @@ def test_in_a_tree_that_fits_no_board_moves_and_cuts_show_only_once_made():
 
 
 def test_moves_that_do_not_fit_are_counted():
-    trace = Lesson({"board": "..../.X../..../....", "depth": 1}).record()
+    trace = (lesson := Lesson({"board": "..../.X../..../....", "depth": 1})).trace(lesson.record())
     for step in range(len(trace)):
         row = [slot for slot in lay_out(trace, step, 6).slots if slot.level == 1]
         assert sum(slot.number if slot.kind == "more" else 1 for slot in row) == 15

@@ -6,15 +6,15 @@ import pytest
 
 from game import Context, Position, candidates, choose_move
 from game.engines import ENGINES, unbeatable
-from game.lab import proof
+from game.lab.experiments import proofs
 from game.lab.games import play_game
 from game.proof import guard
 from game.proof.checker import prove
 from game.proof.guarantees import GUARANTEES, Guarantee
-from game.rules import board_for, cells_of, mask_of
+from game.rules import Rules, cells_of, mask_of
 from game.rules.symmetry import CanonicalForm
-from game.solver.meter import Meter
-from game.solver.strategy import BUDGET, advise
+from game.search.counter import NodeCounter
+from game.solver.strategy import BUDGET, best_moves
 
 BOARDS = [(4, 4), (5, 4), (5, 5), (6, 4), (7, 3), (10, 4)]
 
@@ -39,7 +39,7 @@ def test_turning_the_board_or_changing_the_marks_changes_nothing_else(size, k, p
     for position in sample(size, k, 2, players):
         symmetry = rng.choice(position.board.symmetries)
         turned = [mask_of(symmetry[cell] for cell in cells_of(own)) for own in position.stones]
-        twin = Position(position.board, (turned[-1], *turned[:-1]), (position.turn + 1) % players)
+        twin = Position(position.rules, (turned[-1], *turned[:-1]), (position.turn + 1) % players)
         assert candidates(twin) == tuple(sorted(symmetry[cell] for cell in candidates(position)))
         assert choose_move(twin)[1:] == choose_move(position)[1:]
 
@@ -56,12 +56,12 @@ def test_a_win_in_one_is_always_taken(size, k):
 
 def sheltered_positions(k, count):
     """Random 5×5 positions from mid-game, in which the player to move is sheltered."""
-    rng, board, found = Random(k), Position.start(5, k).board, []
+    rng, rules, found = Random(k), Rules(5, k), []
     while len(found) < count:
         cells = rng.sample(range(25), rng.randrange(7, 13))
         stones = mask_of(cells[::2]), mask_of(cells[1::2])
-        position = Position(board, stones, len(cells) % 2)
-        if not any(map(board.has_line, stones)) and is_sheltered(position):
+        position = Position(rules, stones, len(cells) % 2)
+        if not any(map(rules.board.has_line, stones)) and is_sheltered(position):
             found.append(position)
     return found
 
@@ -84,12 +84,16 @@ def test_the_guard_never_has_to_overrule_the_shipped_strategy(k):
     for position in sheltered_positions(k, 100):
         if not position.board.winning_squares(position.stones[position.turn], position.free):
             form = CanonicalForm(position)
-            assert form.restore(advise(form.position, Meter(BUDGET)).cells) == candidates(position)
+            assert form.restore(best_moves(form.position, NodeCounter(BUDGET)).cells) == candidates(
+                position
+            )
 
 
-@pytest.mark.parametrize(("size", "k"), sorted({(row.size, row.k) for row in GUARANTEES}))
+@pytest.mark.parametrize(
+    ("size", "k"), sorted({(row.rules.size, row.rules.k) for row in GUARANTEES})
+)
 def test_the_eight_symmetries_carry_lines_to_lines_and_are_a_group(size, k):
-    board = board_for(size, k)
+    board = Rules(size, k).board
     assert len(set(board.symmetries)) == 8
     for way in board.symmetries:
         assert {mask_of(way[c] for c in cells_of(ln)) for ln in board.lines} == set(board.lines)
@@ -180,7 +184,7 @@ def test_a_flaw_in_the_level_is_caught_or_harmless(monkeypatch, k, flaw, when):
 
     monkeypatch.setattr(unbeatable.candidates, "strategy", strategy)
     seat, start = int(k == 5), Position.start(5, k)
-    walk = proof.run_job(Guarantee(5, k, 2, seat)).proof
+    walk = proofs.run_job(Guarantee(Rules(5, k), seat)).proof
     if walk.holds:
         seats = ["unbeatable", hunter][:: -1 if seat else 1]
         winners = {play_game(start, seats, seed, 0).winner for seed in range(40)}
@@ -196,7 +200,7 @@ def test_a_flaw_outside_the_guard_is_refused_a_proof():
     level = ENGINES["unbeatable"]
     flawed = level._replace(candidates=planted(level.candidates, no_block, PLIES["late"]))
     with pytest.raises(ValueError, match="the guard must have the last word"):
-        proof.run_job(Guarantee(5, 4, 2, 0), flawed)
+        proofs.run_job(Guarantee(Rules(5, 4), 0), flawed)
 
 
 def test_a_level_that_ignores_its_own_candidates_fails_the_proof():
@@ -206,4 +210,4 @@ def test_a_level_that_ignores_its_own_candidates_fails_the_proof():
         cells = level.candidates(position, context)
         return (wrong_move(position, cells) if position.ply >= 8 else cells)[0]
 
-    assert not proof.run_job(Guarantee(5, 4, 2, 0), level._replace(choose=choose)).proof.holds
+    assert not proofs.run_job(Guarantee(Rules(5, 4), 0), level._replace(choose=choose)).proof.holds

@@ -9,10 +9,12 @@ from bench import fingerprint, results
 from bench import proof as bench_proof
 from game import Position, candidates
 from game.engines import Cancelled
-from game.lab import proof
+from game.lab.experiments import proofs
 from game.proof.checker import prove
 from game.proof.guarantees import GUARANTEES, Guarantee
-from game.solver import search, strategy
+from game.rules import Rules
+from game.solver import forced_wins, strategy
+from game.solver.two_players import TwoPlayerSolver
 
 
 def moves_of(engine):
@@ -26,16 +28,16 @@ def replay(walk):
     return position
 
 
-@pytest.mark.parametrize("row", proof.jobs(quick=True), ids=str)
+@pytest.mark.parametrize("row", proofs.jobs(quick=True), ids=str)
 def test_the_quick_guarantees_hold_and_every_move_in_them_is_marked_proved(row):
-    report = proof.run_job(row)
-    assert report.proof.holds, proof.losing_link(report.proof)
+    report = proofs.run_job(row)
+    assert report.proof.holds, proofs.losing_link(report.proof)
     assert report.proof.positions > 0
     assert report.unclaimed == 0
 
 
 def test_the_jobs_are_the_whole_table_and_can_be_sent_to_another_process():
-    assert pickle.loads(pickle.dumps(proof.jobs())) == list(GUARANTEES)
+    assert pickle.loads(pickle.dumps(proofs.jobs())) == list(GUARANTEES)
 
 
 def test_counts_the_published_lines_against_first_best_minimax():
@@ -72,20 +74,22 @@ def test_catches_an_engine_that_errs_in_one_position():
 
 
 def test_a_win_that_comes_too_late_breaks_the_claim():
-    walk = proof.run_job(Guarantee(6, 4, 2, 0, wins_within=9)).proof
+    walk = proofs.run_job(Guarantee(Rules(6, 4), 0, wins_within=9)).proof
     assert len(walk.losing_line) == 9
     assert replay(walk).outcome is None
 
 
 def test_catches_a_solver_that_forgets_counter_threats(monkeypatch):
-    honest = search.defences
-    monkeypatch.setattr(search, "defences", lambda lines, a, _, free: honest(lines, a, 0, free))
-    assert not proof.run_job(Guarantee(6, 4, 2, 0, wins_within=11)).proof.holds
+    honest = forced_wins.defences
+    monkeypatch.setattr(
+        forced_wins, "defences", lambda lines, a, _, free: honest(lines, a, 0, free)
+    )
+    assert not proofs.run_job(Guarantee(Rules(6, 4), 0, wins_within=11)).proof.holds
 
 
 def test_catches_a_solver_that_leaves_its_shelter(monkeypatch):
-    monkeypatch.setattr(strategy, "keeps_shelter", lambda turn, cell: True)
-    assert replay(proof.run_job(Guarantee(5, 4, 2, 1)).proof).outcome.winner == "X"
+    monkeypatch.setattr(TwoPlayerSolver, "keeps_shelter", lambda solver, cell: True)
+    assert replay(proofs.run_job(Guarantee(Rules(5, 4), 1)).proof).outcome.winner == "X"
 
 
 def test_can_be_stopped():
@@ -93,13 +97,13 @@ def test_can_be_stopped():
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        proof.run_job(Guarantee(5, 4, 2, 1), on_work=cancel)
+        proofs.run_job(Guarantee(Rules(5, 4), 1), on_work=cancel)
 
 
 @pytest.fixture
 def run_command(monkeypatch, tmp_path):
     def run(row):
-        monkeypatch.setattr(proof, "jobs", lambda quick: [row])
+        monkeypatch.setattr(proofs, "jobs", lambda quick: [row])
         monkeypatch.setattr(results, "ROOT", tmp_path)
         blank = dict.fromkeys(("engine", "size", "k", "players", "depth", "save", "quick"))
         held = bench_proof.run(Namespace(workers=1, **blank))
@@ -109,7 +113,7 @@ def run_command(monkeypatch, tmp_path):
 
 
 def test_the_command_lists_the_costliest_positions(run_command):
-    held, figures = run_command(Guarantee(5, 4, 2, 0))
+    held, figures = run_command(Guarantee(Rules(5, 4), 0))
     assert held
     dearest = figures["costliest"][0]
     position, work = Position.parse(dearest["board"], dearest["k"], first=dearest["first"]), []
@@ -121,7 +125,7 @@ def test_with_a_flaw_planted_the_command_fails_and_prints_the_game(
     run_command, monkeypatch, capsys
 ):
     monkeypatch.setattr(strategy, "book_moves", lambda position: position.legal_moves[:1])
-    held, figures = run_command(Guarantee(5, 4, 2, 1))
+    held, figures = run_command(Guarantee(Rules(5, 4), 1))
     link = figures["lost_games"][0]["link"]
     assert not held
     assert f"index.html{link}" in capsys.readouterr().out

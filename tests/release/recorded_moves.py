@@ -25,9 +25,9 @@ def positions(board):
         yield rng.choice(seen)
 
 
-def lines(board):
+def lines(board, every=1):
     engines = ("easy", "normal", "unbeatable", "random", "mcts", *SEARCHES[board[2]])
-    for seed, position in enumerate(positions(board)):
+    for seed, position in list(enumerate(positions(board)))[::every]:
         asked = [(engine, None) for engine in engines] + [(engines[-1], 2), ("unbeatable", 3)]
         choices = (choose_move(position, engine, seed, depth) for engine, depth in asked)
         said = (f"{position.name(c.cell)}:{c.nodes}{'!' * c.proved}" for c in choices)

@@ -32,6 +32,13 @@ def test_three_player_counts():
     assert games_and_nodes(Position.start(players=3)) == (345_600, 885_322)
 
 
+@pytest.mark.parametrize("size", [3, 4])
+@pytest.mark.parametrize("name", ["size", "to_move", "legal_moves", "outcome", "anything"])
+def test_a_position_cannot_be_changed(size, name):
+    with pytest.raises(AttributeError):
+        setattr(Position.start(size).play(0), name, None)
+
+
 def test_exactly_the_reachable_boards_can_be_read():
     readable = set()
     for squares in product("XO.", repeat=9):

@@ -44,7 +44,7 @@ def test_short_of_budget_it_says_less_but_nothing_false(board, seed, players):
         for budget in 0, 20, 60, 150, 400, 10_000:
             with pytest.MonkeyPatch.context() as patch:
                 patch.setattr(analysis, "_BUDGET", budget)
-                patch.setattr(analysis, "_TRIO_BUDGET", budget)
+                patch.setattr(analysis, "_THREE_PLAYER_BUDGET", budget)
                 assert_nothing_false(analyse(position), truth)
 
 

@@ -2,10 +2,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import Position
+from game.search.counter import NodeCounter
+from game.solver.forced_wins import UNLIMITED
 from game.solver.lines import lines_for
-from game.solver.meter import Meter
-from game.solver.search import UNLIMITED
-from game.solver.turn import Turn
+from game.solver.two_players import TwoPlayerSolver
 from tests.solver.oracle import late_position, true_verdicts
 
 
@@ -29,27 +29,27 @@ def test_threats_find_only_true_wins_and_all_the_short_ones(board, seed):
     position = late_position(*board, free=9, seed=seed)
     if position.free.bit_count() > 9:
         return
-    turn = Turn(position, Meter(0))
+    solver = TwoPlayerSolver(position, NodeCounter(0))
     truth = true_verdicts(position)
-    for cell in turn.moves:
+    for cell in solver.moves:
         result, plies = truth[cell]
         for moves in 1, 2, 3, 4, 5, UNLIMITED:
             wins = result == "win" and plies <= 2 * moves - 1
-            assert turn.wins_with(turn.exact, cell, moves) == wins
-            found = turn.wins_with(turn.threats, cell, moves)
+            assert solver.wins_with(solver.exact, cell, moves) == wins
+            found = solver.wins_with(solver.threats, cell, moves)
             assert found == wins if moves <= 3 else found <= wins
 
 
-def test_a_meter_stops_an_attempt_and_reports_every_node():
+def test_a_counter_stops_an_attempt_and_reports_every_node():
     work = []
-    meter = Meter(150, work.append)
+    counter = NodeCounter(150, work.append)
 
     def spend(nodes):
         for _ in range(nodes):
-            meter.tick()
+            counter.tick()
         return True
 
-    assert meter.attempt(100, spend, 100) is True
-    assert meter.attempt(100, spend, 100) is None
-    meter.finish()
+    assert counter.attempt(100, spend, 100) is True
+    assert counter.attempt(100, spend, 100) is None
+    counter.report()
     assert sum(work) == 150

@@ -1,7 +1,11 @@
 """2048 written the slow, obvious way, to hold the real rules and search against."""
 
+from fractions import Fraction
+from typing import NamedTuple
+
 from hypothesis import strategies as st
 
+from game.search.expectimax import CHANCE
 from game.tiles import DIRECTIONS, SCORES
 
 LEFT_TURNS = {"left": 0, "up": 1, "right": 2, "down": 3}
@@ -67,3 +71,35 @@ def expected(rows, depth, score):
             afters = {slid(board, direction)[0] for direction in DIRECTIONS} - {board}
             total += share * max([0, *(expected(after, depth - 1, score) for after in afters)])
     return total // (10 * len(empty))
+
+
+class Board(NamedTuple):
+    """2048 as a `State`, with the solver's own short cut: a 4 comes only on a crowded board."""
+
+    rows: tuple
+    to_move: str = "player"
+
+    @property
+    def legal_moves(self):
+        if self.to_move != CHANCE:
+            return [way for way in DIRECTIONS if slid(self.rows, way)[0] != self.rows]
+        empty = [cell for cell in range(16) if not self.rows[cell // 4][cell % 4]]
+        tenths = {2: 9, 4: 1} if len(empty) <= 2 else {2: 10}
+        return [
+            (c, tile, Fraction(n, 10 * len(empty))) for c in empty for tile, n in tenths.items()
+        ]
+
+    @property
+    def outcome(self):
+        return None if self.legal_moves else "lost"
+
+    def probability(self, move):
+        return move[2]
+
+    def play(self, move):
+        if self.to_move == CHANCE:
+            return Board(with_tile(self.rows, *move[:2]))
+        return Board(slid(self.rows, move)[0], CHANCE)
+
+    def worth(self, score):
+        return 0 if self.outcome else max(0, expected(self.rows, 0, score))

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import assume, given, settings
 
 from game import IllegalMove
+from game.search.expectimax import expectimax
 from game.tiles import SCORES, Game, choose_slide
-from game.tiles.search import Search
+from game.tiles.search import SlideSearch
 from game.tiles.tables import pack, ways_for
 from tests.tiles import naive
 
@@ -19,7 +20,7 @@ each_score = pytest.mark.parametrize("score", SCORES)
 def searched(rows, depth, score):
     ranks = naive.ranks_of(rows)
     packed = tuple(map(pack, ranks)), tuple(map(pack, zip(*ranks, strict=True)))
-    return Search(ways_for(score)).expected(*packed, depth)
+    return SlideSearch(ways_for(score)).expected(*packed, depth)
 
 
 @each_score
@@ -29,6 +30,20 @@ def test_values_boards_as_a_naive_expectimax_does(score, rows):
     assume(0 < Game(rows).cells.count(0) < 6)
     for depth in (1, 2):
         assert searched(rows, depth, score) == naive.expected(rows, depth, score)
+
+
+@each_score
+@settings(max_examples=15)
+@given(rows=naive.boards((2, 4, 8, 16, 32, 0, 65536)))
+def test_scores_slides_as_the_textbook_expectimax_does(score, rows):
+    assume(Game(rows).legal_slides and Game(rows).cells.count(0) < 5)
+    for depth in (1, 2):
+        afters = {way: naive.slid(rows, way)[0] for way in Game(rows).legal_slides}
+        tuned = {way: searched(after, depth, score) for way, after in afters.items()}
+        plain = expectimax(naive.Board(rows), depth + 1, evaluate=lambda b: b.worth(score))
+        # The tuned search rounds down each average, of which a line has `depth`.
+        assert 0 <= plain.score - tuned[plain.move] < depth
+        assert max(tuned.values()) <= plain.score
 
 
 @each_score

@@ -4,20 +4,21 @@ from collections.abc import Mapping
 
 from pyodide.ffi import can_run_sync
 
-from game.lab.catalogue import EXPERIMENTS
-from game.lab.compare import Compare
-from game.lab.experiment import Experiment
-from game.lab.proof import jobs
+from game.lab.experiments.base import Experiment, Progress
+from game.lab.experiments.catalogue import KINDS
+from game.lab.experiments.proofs import jobs
 from game.lab.report import Report
-from game.lab.settings import FIELDS, position_values, read_settings
+from game.lab.settings import FIELDS, position_values, read_settings, suited_to_board
 from game.play.settings import TOP_LEVEL
 from game.rules import MARKS
+from game.service import requests
 from game.view.dom import put
 from game.view.jobs import Job
 from game.view.lab import words
 from game.view.lab.forms import Control, control_for, engine_options
 from game.view.lab.markup import board_picture, small_board, tag, text
 from game.view.lab.runs import PREFIX, RunPage
+from game.view.thinking import ask
 
 _SEATS = tuple(f"seat-{mark.lower()}" for mark in MARKS)
 
@@ -27,7 +28,7 @@ class ExperimentPage(RunPage):
 
     @property
     def kind(self) -> type[Experiment]:
-        return EXPERIMENTS[self.name]
+        return KINDS[self.name]
 
     def controls(self) -> list[Control]:
         return [self._control(name) for name in self.kind.fields]
@@ -43,30 +44,30 @@ class ExperimentPage(RunPage):
             )
         return Control(name, FIELDS[name].label, TOP_LEVEL, engine_options())
 
+    def _settings(self, values: dict[str, str]) -> dict[str, object]:
+        return {**values}
+
     def prepare(self, values: dict[str, str]) -> None:
         self.results.show(None)
-        self.experiment = self.kind(values)
+        self._values = self._settings(values)
+        self.experiment = self.kind(self._values)
         self.progress = 0, self.experiment.total, self.experiment.unit
 
     async def work(self, job: Job) -> Report:
-        experiment = self.experiment
-
-        def on_work(nodes: int) -> None:
-            job.breathe()
+        found = await ask(job, requests.step, self.name, self._values)
+        while isinstance(found, Progress):
+            self.progress = *found, self.experiment.unit
             self.tick()
-
-        for done, total in experiment.run(on_work):
-            self.progress = done, total, experiment.unit
-            self.tick()
-            await self.rest(job)
-        return experiment.report()
+            await job.pause()
+            found = await ask(job, requests.step, self.name, None)
+        self.progress = self.progress[1], *self.progress[1:]
+        return found
 
 
 class ProofPage(ExperimentPage):
     async def work(self, job: Job) -> Report:
-        start = self.experiment.settings.position()
-        slow = {(row.size, row.k, row.players) for row in jobs() if row not in jobs(quick=True)}
-        if not can_run_sync() and (start.size, start.k, start.players) in slow:
+        slow = {row.rules for row in jobs() if row not in jobs(quick=True)}
+        if not can_run_sync() and self.experiment.settings.position().rules in slow:
             raise ValueError(words.CANNOT_PAUSE)
         return await super().work(job)
 
@@ -92,10 +93,10 @@ class MatchesPage(ExperimentPage):
         self.form.reveal(("engine",), not own)
         super().changed(name, value)
 
-    def prepare(self, values: dict[str, str]) -> None:
-        if values["suite"] == words.OWN_PAIRING:
-            values = values | {"suite": "", "seats": ",".join(values[seat] for seat in _SEATS)}
-        super().prepare(values)
+    def _settings(self, values: dict[str, str]) -> dict[str, object]:
+        if values["suite"] != words.OWN_PAIRING:
+            return {**values}
+        return {**values, "suite": "", "seats": [values[seat] for seat in _SEATS]}
 
 
 class ComparePage(ExperimentPage):
@@ -103,10 +104,6 @@ class ComparePage(ExperimentPage):
 
     tables_open = True
     _board = ""
-
-    @property
-    def kind(self) -> type[Experiment]:
-        return Compare
 
     def controls(self) -> list[Control]:
         return [control_for(name) for name in self.kind.fields]
@@ -134,7 +131,7 @@ class ComparePage(ExperimentPage):
     def changed(self, name: str, value: str) -> None:
         if (board := self.form.values()["board"]) != self._board.strip():
             self._board = board
-            self.form.fill({key: self.defaults()[key] for key in ("k", "players", "first")})
+            self.form.fill(suited_to_board(self.form.values()))
         super().changed(name, value)
         is_over = board == self._game()["board"] and self.app.match.position.outcome
         put(self.part("over"), "hidden", not is_over)

@@ -51,7 +51,8 @@ class ReportView:
 
 
 def conclusion(report: Report) -> str:
-    return report.conclusion if report.held else f"{report.conclusion} {words.NOT_HELD}"
+    doubts = [] if report.held else [words.NOT_HELD]
+    return " ".join([report.conclusion, *doubts, *map(words.left_out, report.failures)])
 
 
 def table_markup(table: Table) -> str:

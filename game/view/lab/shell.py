@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from game.lab.catalogue import EXPERIMENTS
-from game.lab.compare import Compare
+from game.lab.experiments.catalogue import EXPERIMENTS
+from game.lab.experiments.compare import Compare
 from game.view.dom import Event, by_id, document, listen, put, window
 from game.view.lab import words
 from game.view.lab.markup import tag, text

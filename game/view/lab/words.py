@@ -70,6 +70,10 @@ def refusal(error: Exception) -> str:
     return f"That cannot be done: {str(error).rstrip('.')}."
 
 
+def left_out(cause: str) -> str:
+    return f"Left out, because {cause}."
+
+
 def seat_label(mark: str) -> str:
     return f"{mark_name(mark)} is played by"
 

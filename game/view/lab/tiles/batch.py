@@ -1,9 +1,10 @@
 """A batch of 2048 games, whose chart is redrawn as each one ends."""
 
+from game.lab.experiments.tiles import tiles_report
 from game.lab.report import Report
 from game.lab.settings import read_settings
 from game.lab.tiles_batch import Batch
-from game.lab.tiles_report import tiles_report
+from game.service import requests
 from game.tiles import DEFAULT_SCORE, SCORES
 from game.view.dom import put, put_text
 from game.view.jobs import Job
@@ -13,6 +14,7 @@ from game.view.lab.markup import tag
 from game.view.lab.runs import RunPage
 from game.view.lab.tiles import words
 from game.view.lab.tiles.board import board_markup
+from game.view.thinking import ask
 
 _GAMES = 10
 _BOTH = "both"
@@ -65,7 +67,7 @@ class BatchPage(RunPage):
             # Game by game in turn, so that the scores are compared on the same seeds throughout.
             batch = min(self._unfinished, key=lambda batch: len(batch.finished))
             self._draw(batch)
-            while not batch.advance(job.breathe):
+            while not batch.play(await ask(job, requests.slide, batch.game.rows, batch.score)):
                 if self.tick():
                     self._draw(batch)
                 await self.rest(job)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from game.lab.watch import Lesson
-from game.lab.watch_mcts import PHASES, MctsTrace
-from game.lab.watch_tree import TreeTrace
+from game.lab.watch.lesson import Lesson
+from game.lab.watch.mcts import PHASES, MctsTrace
+from game.lab.watch.tree import TreeTrace
+from game.lab.watch.words import sentence
 from game.rules import Position
+from game.service import requests
 from game.view.board import BoardView
 from game.view.dom import put, put_text, window
 from game.view.jobs import Job
@@ -19,6 +21,7 @@ from game.view.lab.page import Page, refusal_markup
 from game.view.lab.watch import setup, words
 from game.view.lab.watch.mcts import mcts_picture, mcts_table
 from game.view.lab.watch.tree import TreePicture
+from game.view.thinking import ask
 
 if TYPE_CHECKING:
     from game.view.app import App
@@ -96,7 +99,9 @@ class WatchPage(Page):
             self._go(int(value) - 1, aloud=False)
         else:
             in_drawer = bool(self.part("setup").querySelector(f'[name="{name}"]'))
-            self._set_up(lambda: setup.with_choice(self._lesson, name, value), in_drawer)
+            self._set_up(
+                lambda: setup.with_choice(self._lesson, name, self._form.values()), in_drawer
+            )
 
     def resized(self) -> None:
         self._draw()
@@ -112,7 +117,7 @@ class WatchPage(Page):
 
     def _cleared(self) -> Lesson:
         old = self._lesson.position
-        return setup.with_position(self._lesson, Position.start(old.size, old.k, old.players))
+        return setup.with_position(self._lesson, Position.empty(old.rules))
 
     def _set_up(self, changed: Callable[[], Lesson], in_drawer: bool = True) -> None:
         try:
@@ -137,7 +142,7 @@ class WatchPage(Page):
 
         async def record(job: Job) -> None:
             try:
-                trace = lesson.record(job.breathe)
+                trace = lesson.trace(await ask(job, requests.record, lesson.values()))
             except ValueError as error:
                 self._show_no_search(error)
             else:
@@ -193,13 +198,13 @@ class WatchPage(Page):
         assert self._trace
         steps = len(self._trace)
         step = self._step = min(max(step, 0), steps - 1)
-        frame, place = self._trace.frame(step), words.place(step, steps)
+        said, place = sentence(self._trace, step), words.place(step, steps)
         put(self.part("stepper"), "hidden", False)
-        put(self.part("stepper"), "data-kind", frame.kind)
-        put_text(self.part("sentence"), frame.text)
+        put(self.part("stepper"), "data-kind", self._trace.frame(step).kind)
+        put_text(self.part("sentence"), said)
         slider = self.find("[type=range]")
         slider.max, slider.value = steps, step + 1
-        put(slider, "aria-valuetext", f"{place}. {frame.text}")
+        put(slider, "aria-valuetext", f"{place}. {said}")
         put_text(self.button("skip"), self._skip()[0])
         self.allow("back", step > 0)
         for action in ("next", "skip"):
@@ -207,7 +212,7 @@ class WatchPage(Page):
         self._draw()
         self.write_link(self._lesson.link_fields() | ({_STEP_KEY: str(step + 1)} if step else {}))
         if aloud:
-            self.app.voice.say(frame.text)
+            self.app.voice.say(said)
 
     def _draw(self) -> None:
         trace, step, picture = self._trace, self._step, self.part("picture")

@@ -1,8 +1,8 @@
 """Choosing a lesson: what each control, and each tap on the board, does to its settings."""
 
-from game.lab.settings import FIELDS, position_values
-from game.lab.watch import Lesson, watchable
-from game.rules import MARKS, Position
+from game.lab.settings import FIELDS, position_values, read_settings, suited_to_board
+from game.lab.watch.lesson import Lesson, watchable
+from game.rules import MARKS, Position, position_of
 from game.view.lab.forms import Control, Form, control_for, engine_options, form_markup
 from game.view.lab.markup import button, drawer, tag, text
 from game.view.lab.watch import words
@@ -53,17 +53,16 @@ def with_position(lesson: Lesson, position: Position) -> Lesson:
     return Lesson(values)
 
 
-def with_choice(lesson: Lesson, name: str, value: str) -> Lesson:
-    """ValueError names what is wrong with the value."""
-    old = lesson.position
+def with_choice(lesson: Lesson, name: str, form: dict[str, str]) -> Lesson:
+    """The lesson once the control `name` has changed. ValueError names what is wrong."""
+    old, value = lesson.position, form[name]
     if name in _SEARCH:
         return Lesson({**lesson.settings.recorded(_SEARCH), **position_values(old), name: value})
-    if name == "board":
-        position = Position.parse(value, players=3 if old.players == 3 else None)
-        if position.size == old.size:
-            position = Position.parse(value, old.k, position.players)
-    elif name == "k":
-        position = Position.parse(str(old), int(value), old.players, old.first)
+    if name in ("board", "k"):
+        # A board that was just refused is still in the form, and may suit this line length.
+        typed = form | {"first": old.first if form["board"] == str(old) else ""}
+        typed = suited_to_board(typed) if name == "board" else typed
+        position = read_settings(typed, ("board", "size", "k", "players", "first")).position()
     elif name == "size":
         position = Position.start(int(value), players=old.players)
     else:
@@ -79,4 +78,4 @@ def with_tap(lesson: Lesson, cell: int) -> Lesson:
     if old.mark_at(cell) != MARKS[last]:
         raise ValueError(words.only_the_last_mover(MARKS[last]))
     stones = tuple(mask & ~(1 << cell) for mask in old.stones)
-    return with_position(lesson, Position(old.board, stones, last))
+    return with_position(lesson, position_of(old.rules, stones, last))

@@ -1,7 +1,8 @@
 """One step of a tree search, as a picture of little boards and as a nested list."""
 
-from game.lab.watch_layout import Slot, lay_out
-from game.lab.watch_tree import NodeView, TreeTrace
+from game.lab.watch.layout import Slot, lay_out
+from game.lab.watch.tree import NodeView, TreeTrace
+from game.lab.watch.words import PLAIN, SHORT, score, value_lines
 from game.view.lab.markup import small_board, tag, text
 from game.view.lab.watch import words
 from game.view.lab.words import position_said
@@ -40,6 +41,7 @@ class TreePicture:
         self._scale = min(fitting, max(height / self._height, smallest), _LARGEST_SCALE)
         self._column = min(round((width / self._scale - _GUTTER) / columns), _WIDEST_COLUMN)
         self._width = _GUTTER + columns * self._column
+        self._style = PLAIN if self._column >= _WORDY_COLUMN else SHORT
 
     def svg(self) -> str:
         levels = {s.level: self._nodes[s.number] for s in self._slots if s.kind == "node"}
@@ -61,16 +63,13 @@ class TreePicture:
         node = self._trace.node(number, self._step)
         below = [self.outline(child) for child in node.children if number in self._nodes]
         if node.skipped:
-            below.append(text("li", words.skipped_said(node)))
-        said = text("span", words.node_said(node, number == self._frame.path[-1]))
+            below.append(text("li", words.skipped_said(self._trace, node)))
+        said = text("span", words.node_said(self._trace, node, number == self._frame.path[-1]))
         item = tag("li", said, tag("ul", *below) if below else "")
         return item if number else tag("ul", item)
 
     def _x(self, column: float) -> float:
         return _GUTTER + column * self._column
-
-    def _fitted(self, value: str) -> str:
-        return value if self._column >= _WORDY_COLUMN else words.short(value)
 
     def _state(self, slot: Slot) -> str | None:
         frame = self._frame
@@ -123,18 +122,16 @@ class TreePicture:
         if node.cell is not None:
             parts.append(text("text", position.name(node.cell), class_="tree-name", y=10))
         # Where the search stops there is no choice, so α and β play no part.
-        if node.alpha and self._trace.node(number, -1).children:
-            for line, bound in enumerate((f"α {node.alpha}", f"β {node.beta}"), 1):
-                y = self._card + line * _LINE
-                cut = bool(node.skipped)
-                parts.append(
-                    text("text", self._fitted(bound), class_="tree-bound", y=y, data_cut=cut)
-                )
+        if self._trace.prunes and self._trace.node(number, -1).children:
+            for line, (name, points) in enumerate((("α", node.alpha), ("β", node.beta)), 1):
+                y, cut = self._card + line * _LINE, bool(node.skipped)
+                bound = f"{name} {score(self._trace, points, self._style)}"
+                parts.append(text("text", bound, class_="tree-bound", y=y, data_cut=cut))
         return "".join(parts)
 
     def _value(self, node: NodeView) -> str:
         top, width = self._card - self._pill, min(self._column, _WORDY_COLUMN) - 6
-        lines = self._fitted(node.value or "?").split(", ")
+        lines = value_lines(self._trace, node, self._style) or ["?"]
         longest = max(map(len, lines))
         return tag(
             "g",

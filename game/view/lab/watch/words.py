@@ -1,8 +1,9 @@
-"""What Watch it think says around a trace, which words its own steps."""
+"""What Watch it think says around a trace."""
 
 from game.lab.report import counted
-from game.lab.watch_mcts import Square
-from game.lab.watch_tree import NodeView
+from game.lab.watch.mcts import Square
+from game.lab.watch.tree import NodeView, TreeTrace
+from game.lab.watch.words import cut_reason, score, value
 from game.play.words import mark_name
 from game.rules import Position
 
@@ -69,13 +70,12 @@ def only_the_last_mover(mark: str) -> str:
     return f"players take turns, so the mark to take off is one of {mark_name(mark)}’s"
 
 
-def short(value: str) -> str:
-    """A value that fits under a little board."""
-    return value.replace("win in ", "W").replace("loss in ", "L")
+def _role(node: NodeView) -> str:
+    return "max" if node.maximises else "min"
 
 
 def level(node: NodeView) -> str:
-    return f"{node.position.to_move}: {node.role}"
+    return f"{node.position.to_move}: {_role(node)}"
 
 
 def more(count: int) -> str:
@@ -86,22 +86,22 @@ def tree_label(position_said: str) -> str:
     return f"The search tree from: {position_said}. “{AS_TEXT}”, below, lists it."
 
 
-def node_said(node: NodeView, current: bool) -> str:
+def node_said(trace: TreeTrace, node: NodeView, current: bool) -> str:
     position, parts = node.position, []
     if not position.outcome:
-        parts.append(f"{mark_name(position.to_move)} to move, {node.role}")
-    if node.value:
-        parts.append(f"worth {node.value}" if node.done else f"best so far {node.value}")
-    if node.alpha:
-        parts.append(f"α {node.alpha}, β {node.beta}")
+        parts.append(f"{mark_name(position.to_move)} to move, {_role(node)}")
+    if node.score is not None:
+        parts.append(f"{'worth' if node.done else 'best so far'} {value(trace, node)}")
+    if trace.prunes:
+        parts.append(f"α {score(trace, node.alpha)}, β {score(trace, node.beta)}")
     move = "The top"
     if node.cell is not None:
         move = f"{mark_name(position.mark_at(node.cell) or '')} on {position.name(node.cell)}"
     return f"{move}{' (this step)' if current else ''}: {'; '.join(parts)}."
 
 
-def skipped_said(node: NodeView) -> str:
-    return f"Cut: {', '.join(map(node.position.name, node.skipped))}. {node.cut_reason}"
+def skipped_said(trace: TreeTrace, node: NodeView) -> str:
+    return f"Cut: {', '.join(map(node.position.name, node.skipped))}. {cut_reason(trace, node)}"
 
 
 def visits(square: Square, *, roomy: bool) -> str:

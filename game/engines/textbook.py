@@ -1,0 +1,112 @@
+"""Makes players of the textbook searches: how far they look, and what they are handed."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from game.engines.contract import Context
+from game.rules import Position, Rules
+from game.rules.symmetry import distinct_moves
+from game.search.alphabeta import alphabeta
+from game.search.maxn import maxn
+from game.search.mcts import SimulationObserver, mcts, random_playout
+from game.search.minimax import minimax
+from game.search.paranoid import paranoid
+from game.search.state import WIN, Decision, MoveOrder, Restricted, as_listed, no_guess
+from game.solver.open_lines import OpenLines
+
+TreeSearch = Callable[..., Decision]
+TREE_SEARCHES: dict[str, TreeSearch] = {
+    "minimax": minimax,
+    "alphabeta": alphabeta,
+    "maxn": maxn,
+    "paranoid": paranoid,
+}
+
+_DEEPEST = {3: 9, 4: 7, 5: 5}
+_DEEPEST_ELSEWHERE = 3
+
+
+def budget(position: Position) -> int:
+    """Positions a move. 3×3 is always searched to the end, which takes fewer than this."""
+    return 300_000 if position.rules.is_small else 60_000 if position.players == 2 else 40_000
+
+
+def tree_move(search: TreeSearch, position: Position, context: Context) -> int:
+    """The first best square of the deepest search that finishes within the budget."""
+    squares = position.free.bit_count()
+    deepest = min(context.depth or _DEEPEST.get(position.size, _DEEPEST_ELSEWHERE), squares)
+    if context.depth or position.rules.is_small:
+        depth = deepest
+    elif urgent := urgent_moves(position, context):
+        return urgent[0]
+    else:
+        depth = 1
+
+    root = Restricted(position, distinct_moves(position))  # Mirrored moves are worth the same.
+    run = partial(search, root, counter=context, **evaluation(search, position))
+    decision = run(depth)
+    while depth < deepest and abs(decision.score) < WIN:
+        # Between two checks of the counter, each level may yet visit all its children.
+        deeper = context.attempt(max(context.left - (depth + 1) * squares, 1), run, depth + 1)
+        if deeper is None:
+            break
+        decision, depth = deeper, depth + 1
+
+    cell: int = decision.move
+    # MaxN counts on how the others will play, so what it finds is no proof.
+    is_sure = search is not maxn or position.play(cell).outcome is not None
+    context.proved = is_sure and (abs(decision.score) >= WIN or depth == squares)
+    return cell
+
+
+def mcts_move(position: Position, context: Context) -> int:
+    urgent = urgent_moves(position, context)
+    return urgent[0] if urgent else simulate(position, context)
+
+
+def mcts_candidates(position: Position, context: Context) -> tuple[int, ...]:
+    return urgent_moves(position, context)[:1] or position.legal_moves
+
+
+def simulate(
+    position: Position, context: Context, observer: SimulationObserver | None = None
+) -> int:
+    """The move of `context.budget` simulations."""
+    decision = mcts(
+        position,
+        context.rng,
+        context.budget,
+        draw=1 / position.players,
+        playout=OpenLines(position).playout if position.rules.is_k_in_a_row else random_playout,
+        counter=context,
+        observer=observer,
+    )
+    return int(decision.move)
+
+
+def urgent_moves(position: Position, context: Context) -> tuple[int, ...]:
+    """Where the board is too big to search to the end, some moves need no search."""
+    if position.rules.is_small or not position.rules.is_k_in_a_row:
+        return ()
+    wins = position.threats()
+    context.proved = bool(wins)
+    return wins or position.threats(later=1)
+
+
+def evaluation(search: TreeSearch, root: Position, lines: bool | None = None) -> dict[str, Any]:
+    """The search's arguments for scoring its horizon: by open lines, or on 3×3 as a draw."""
+    if lines is None:
+        lines = root.rules.is_k_in_a_row and not root.rules.is_small
+    if search is maxn:
+        draw = dict.fromkeys(root.rules.marks, 0)
+        return {"players": draw, "evaluate": OpenLines(root).leads if lines else lambda _: draw}
+    return {"evaluate": OpenLines(root).lead if lines else no_guess}
+
+
+def move_order(rules: Rules, name: str) -> MoveOrder:
+    """Row by row, or with "centre" the squares on most lines first."""
+    if name != "centre":
+        return as_listed
+    rank = [-len(lines) for lines in rules.board.lines_through]
+    return lambda state: sorted(state.legal_moves, key=rank.__getitem__)

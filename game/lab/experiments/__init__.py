@@ -1,0 +1,1 @@
+"""One experiment a file. `base.py` has what they share, and `catalogue.py` lists them."""

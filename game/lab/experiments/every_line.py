@@ -1,0 +1,107 @@
+"""Can it lose? The grader and the proofs as an experiment."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.engines import WorkListener
+from game.engines.grading import Grading
+from game.lab.chart import Bar, Chart
+from game.lab.experiments import proofs
+from game.lab.experiments.base import Experiment, Pool, Progress, Task
+from game.lab.games import OUTCOMES, SEATS, outcome_bar
+from game.lab.report import Cell, LostGame, Report, Table
+from game.lab.settings import player_named
+from game.play.link import game_link
+from game.play.settings import TOP_LEVEL
+from game.proof.guarantees import guarantee_for
+from game.rules import MARKS
+
+THEOREM = "Every reply is checked until the Erdős–Selfridge theorem takes over."
+
+
+class EveryLine(Experiment):
+    """Any engine's grade on 3×3; on a bigger board, what the top level guarantees."""
+
+    name = "proof"
+    question = "Can it lose?"
+    fields = ("engine", "size", "k", "players", "depth")
+
+    def _prepare(self) -> None:
+        self._start = start = self.settings.position()
+        self._engine = player_named(self.settings.engine or TOP_LEVEL, start.players)
+        self.settings = self.settings._replace(engine=self._engine.name)
+        self._claims = [row for mark in MARKS if (row := guarantee_for(start, mark))]
+        self._proofs: list[proofs.GuaranteeProof] = []
+        self._grading = Grading(self._engine, self.settings.depth, start.players)
+        self.total = len(self._claims)
+        if not start.rules.is_small and (self._engine.name != TOP_LEVEL or self.settings.depth):
+            raise ValueError("beyond 3×3, only the top level at its own depth can be walked")
+        if not self._claims:
+            raise ValueError(f"nothing is claimed for {start.players} players on {start.rules}")
+
+    def run(
+        self, on_work: WorkListener | None = None, pool: Pool | None = None
+    ) -> Iterator[Progress]:
+        if not self._start.rules.is_small:
+            return super().run(on_work, pool)
+        return map(Progress._make, self._grading.steps(on_work))
+
+    def _tasks(self) -> Iterator[Task]:
+        return (partial(proofs.run_job, claim, TOP_LEVEL) for claim in self._claims)
+
+    def _add(self, result: proofs.GuaranteeProof) -> None:
+        self._proofs.append(result)
+
+    def report(self) -> Report:
+        return self._grade() if self._start.rules.is_small else self._guarantees()
+
+    def _grade(self) -> Report:
+        grade = self._grading.grade()
+        if not grade.seats:
+            raise ValueError(grade.message)
+        what = "Games" if grade.games else "Lines"
+        title = f"{'Sampled games' if grade.games else 'Every line'} against {self._engine.label}"
+        seats = list(zip(SEATS, grade.seats, strict=False))
+        rows: list[tuple[Cell, ...]] = [(name, sum(s[1:4]), *s[1:6]) for name, s in seats]
+        return Report(
+            [Table(title, ("It moves", what, *OUTCOMES, "Positions", "Mistakes"), rows)],
+            Chart(title, OUTCOMES, [outcome_bar(name, *seat[1:4]) for name, seat in seats]),
+            grade.message,
+            self._recorded(),
+            self._lost_games([seat.lost_game for seat in grade.seats]),
+            held=self._engine.name != TOP_LEVEL or grade.verdict == "never-loses",
+        )
+
+    def _guarantees(self) -> Report:
+        rows: list[tuple[Cell, ...]] = []
+        bars, claims = [], []
+        for claim, walk, *_ in self._proofs:
+            seat = SEATS[claim.seat]
+            rows.append((seat, claim.promise, walk.positions, "proved" if walk.holds else "broken"))
+            bars.append(Bar(seat, (walk.positions,), f"{walk.positions:,}"))
+            claims.append(f"{claim.promise} moving {seat.lower()}")
+        lost = self._lost_games([report.proof.losing_line for report in self._proofs])
+        board, theorem = str(self._start.rules), self._claims[0].uses_theorem and not lost
+        return Report(
+            [
+                Table(
+                    f"The top level on {board}", ("It moves", "Claim", "Positions", "Result"), rows
+                )
+            ],
+            Chart("Positions checked", ("Positions",), bars),
+            f"It is {'not true' if lost else 'proved'} that on {board} the top level "
+            f"{' and '.join(claims)}.{f' {THEOREM}' if theorem else ''}",
+            self._recorded(),
+            lost,
+            held=not lost,
+        )
+
+    def _lost_games(self, by_seat: list[tuple[int, ...] | None]) -> tuple[LostGame, ...]:
+        return tuple(
+            LostGame(
+                f"{self._engine.label} as {mark}, moving {seat.lower()}",
+                game_link(self._start, cells),
+            )
+            for mark, seat, cells in zip(MARKS, SEATS, by_seat, strict=False)
+            if cells
+        )

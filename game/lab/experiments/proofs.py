@@ -1,0 +1,83 @@
+"""The proofs of the top level's guarantees: one job for each row of the table."""
+
+import heapq
+from random import Random
+from typing import NamedTuple
+
+from game.engines import Context, EngineLike, WorkListener, as_engine
+from game.lab.games import play_game
+from game.lab.greedy import GREEDY
+from game.play.link import game_link
+from game.proof.checker import Proof, prove
+from game.proof.guarantees import GUARANTEES, Guarantee
+from game.proof.guard import Guard
+from game.rules import MARKS, Position, position_of
+
+_CROSS_CHECKS = 50
+_COSTLIEST = 3
+
+
+class GuaranteeProof(NamedTuple):
+    """The proof of one guarantee, and what the engine's moves cost along the way."""
+
+    guarantee: Guarantee
+    proof: Proof
+    #: The positions that took most nodes, dearest first.
+    costliest: tuple[tuple[int, Position], ...]
+    #: In how many positions the engine did not call its move proved.
+    unclaimed: int
+
+
+def jobs(quick: bool = False) -> list[Guarantee]:
+    """The rows of the table, or only those that take seconds. Each can go to its own process."""
+    return [row for row in GUARANTEES if not quick or _is_quick(row)]
+
+
+def _is_quick(row: Guarantee) -> bool:
+    return row.rules.size <= 6 or row.rules.k == 3
+
+
+def run_job(
+    guarantee: Guarantee, engine: EngineLike = "unbeatable", on_work: WorkListener | None = None
+) -> GuaranteeProof:
+    """Walk one row: line by line on 3×3, and elsewhere as far as the guard leaves in doubt."""
+    entry, guarded = as_engine(engine), not guarantee.rules.is_small
+    offered = entry.candidates
+    if offered is None or (guarded and not isinstance(offered, Guard)):
+        raise ValueError(f"{entry.label} cannot be proved here: the guard must have the last word")
+    costliest: list[tuple[int, tuple[int, ...], int]] = []
+    unclaimed, rng = 0, Random(0)
+
+    def policy(position: Position) -> tuple[int, ...]:
+        nonlocal unclaimed
+        context = Context(rng, None, entry.budget(position), on_work)
+        cells = offered(position, context)
+        unclaimed += not context.proved
+        keep = heapq.heappush if len(costliest) < _COSTLIEST else heapq.heappushpop
+        keep(costliest, (context.nodes, position.stones, position.turn))
+        return cells
+
+    start = Position.empty(guarantee.rules)
+    mark = MARKS[guarantee.seat]
+    proof = prove(start, mark, policy, wins_within=guarantee.wins_within, guarded=guarded)
+    if proof.holds and guarantee.uses_theorem:
+        proof = proof._replace(losing_line=_sampled_loss(start, mark, entry, on_work))
+    dearest = tuple(
+        (nodes, position_of(start.rules, stones, turn))
+        for nodes, stones, turn in sorted(costliest, reverse=True)
+    )
+    return GuaranteeProof(guarantee, proof, dearest, unclaimed)
+
+
+def _sampled_loss(
+    start: Position, mark: str, engine: EngineLike, on_work: WorkListener | None
+) -> tuple[int, ...] | None:
+    """Whole games through `choose_move`, as a check on all that lies between it and the guard."""
+    seats = [engine if seat == mark else GREEDY for seat in "XO"]
+    games = (play_game(start, seats, seed, 0, on_work) for seed in range(_CROSS_CHECKS))
+    return next((game.moves for game in games if game.winner not in (mark, None)), None)
+
+
+def losing_link(proof: Proof) -> str | None:
+    """The address fragment that replays the game which breaks the claim, if there is one."""
+    return None if proof.losing_line is None else game_link(proof.start, proof.losing_line)

@@ -1,0 +1,1 @@
+"""Watch it think: a real search, recorded through its observer, to step through."""

@@ -1,0 +1,79 @@
+"""Watch it think: which search to record, and how that is kept in a link."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from game.engines import Context, Engine, WorkListener, engines_for, textbook
+from game.engines.choosing import seeded_rng
+from game.lab.settings import player_named, position_values, read_settings
+from game.lab.watch.mcts import MctsRecorder, MctsTrace
+from game.lab.watch.tree import TreeRecorder, TreeTrace
+
+FIELDS = ("board", "k", "players", "first", "engine", "depth", "order", "simulations", "seed")
+
+# A link also holds the game in progress, whose keys must stay its own.
+_PREFIX = "watch-"
+_DEPTH = 2
+
+
+def watchable(players: int) -> list[Engine]:
+    return [
+        engine
+        for engine in engines_for(players)
+        if engine.name in (*textbook.TREE_SEARCHES, "mcts")
+    ]
+
+
+class Recording(NamedTuple):
+    events: list[Any]
+    cell: int
+
+
+class Lesson:
+    """A position and a search, from the values named in `FIELDS`. ValueError names a bad one."""
+
+    def __init__(self, values: Mapping[str, object] | None = None) -> None:
+        settings = read_settings(values or {}, FIELDS)
+        self.position = settings.position()
+        self.position.require_unfinished()
+        players = self.position.players
+        usual = "alphabeta" if players == 2 else "paranoid"
+        self.engine = player_named(settings.engine or usual, players)
+        if self.engine not in watchable(players):
+            names = ", ".join(engine.label for engine in watchable(players))
+            raise ValueError(f"{self.engine.label} has no search to watch; try {names}")
+        self.settings = settings._replace(engine=self.engine.name, depth=settings.depth or _DEPTH)
+        self._depth = min(settings.depth or _DEPTH, self.position.free.bit_count())
+
+    @classmethod
+    def from_link(cls, fields: Mapping[str, str]) -> "Lesson | None":
+        """The lesson among a link's fields, if they hold one."""
+        values = {name: fields[_PREFIX + name] for name in FIELDS if _PREFIX + name in fields}
+        return cls(values) if values else None
+
+    def values(self) -> dict[str, object]:
+        own = ("simulations", "seed") if self.engine.name == "mcts" else ("depth", "order")
+        return position_values(self.position) | self.settings.recorded(("engine", *own))
+
+    def link_fields(self) -> dict[str, str]:
+        return {_PREFIX + name: str(value) for name, value in self.values().items()}
+
+    def record(self, on_work: WorkListener | None = None) -> Recording:
+        """Run the search, with no shortcut and no mirror skipping, as one would by hand."""
+        position, settings = self.position, self.settings
+        context = Context(seeded_rng(settings.seed, position), None, settings.simulations, on_work)
+        if self.engine.name == "mcts":
+            simulations = MctsRecorder()
+            return Recording(simulations.events, textbook.simulate(position, context, simulations))
+        search, recorder = textbook.TREE_SEARCHES[self.engine.name], TreeRecorder()
+        aids = textbook.evaluation(search, position)
+        order = textbook.move_order(position.rules, settings.order)
+        decision = search(
+            position, self._depth, order=order, counter=context, observer=recorder, **aids
+        )
+        return Recording(recorder.events, decision.move)
+
+    def trace(self, recording: Recording) -> TreeTrace | MctsTrace:
+        if self.engine.name == "mcts":
+            return MctsTrace(self.position, *recording)
+        return TreeTrace(self.position, self.engine.name, self._depth, *recording)

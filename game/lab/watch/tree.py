@@ -1,0 +1,178 @@
+"""A real tree search's events, as steps to go through forwards and back."""
+
+from math import inf
+from typing import Any, Literal, NamedTuple
+
+from game.rules import Position
+
+MOST_POSITIONS = 25_000
+
+_Kind = Literal["visit", "rise", "cut", "choose"]
+#: The name of an observer's method, then its arguments.
+TreeEvent = tuple[Any, ...]
+
+
+class TreeRecorder:
+    """The observer that a search is handed."""
+
+    def __init__(self) -> None:
+        self.events: list[TreeEvent] = []
+        self._positions = 0
+
+    def visit(self, move: int, alpha: float = -inf, beta: float = inf) -> None:
+        self._positions += 1
+        if self._positions > MOST_POSITIONS:
+            raise ValueError(
+                f"this search visits more than {MOST_POSITIONS:,} positions, too many to "
+                "step through; lower the depth, or start from a fuller board"
+            )
+        self.events.append(("visit", move, alpha, beta))
+
+    def cut(self) -> None:
+        self.events.append(("cut",))
+
+    def rise(self, score: object) -> None:
+        self.events.append(("rise", score))
+
+
+class NodeView(NamedTuple):
+    """A node as it stands at one step."""
+
+    position: Position
+    #: The move that led here; `None` at the root.
+    cell: int | None
+    maximises: bool
+    #: Its value so far, for the root's player; `None` until it has one. MaxN has one for each mark.
+    score: Any
+    #: -1 if its true value may be lower than `score`, 1 if higher, and else 0.
+    bound: int
+    alpha: float
+    beta: float
+    #: Whether its search is over.
+    done: bool
+    #: The numbers of the children visited so far, for `TreeTrace.node`.
+    children: tuple[int, ...]
+    #: The cells that were cut off.
+    skipped: tuple[int, ...]
+
+
+class TreeFrame(NamedTuple):
+    kind: _Kind
+    #: The numbers of the nodes from the root, which is 0, to the one that this step is about.
+    path: tuple[int, ...]
+    #: The counts so far. The root is not counted.
+    positions: int
+    cuts: int
+
+
+class _Moment(NamedTuple):
+    step: int
+    score: Any
+    alpha: float
+    beta: float
+
+
+class _History:
+    """What happened to one node."""
+
+    def __init__(self, position: Position, cell: int | None) -> None:
+        self.position, self.cell = position, cell
+        self.children: list[int] = []
+        self.moments: list[_Moment] = []
+        self.done_step = 0
+
+
+class TreeTrace:
+    """`len(trace)` steps. `frame(step)` and `node(number, step)` may be asked in any order."""
+
+    def __init__(
+        self, position: Position, engine: str, depth: int, events: list[TreeEvent], cell: int
+    ) -> None:
+        self.position, self.engine, self.depth, self.cell = position, engine, depth, cell
+        self.prunes = engine in ("alphabeta", "paranoid")
+        self._nodes: list[_History] = []
+        self._frames: list[TreeFrame] = []
+        self._path: tuple[int, ...] = ()
+        self._cuts = 0
+        self._visit(None, -inf, inf)
+        handlers: dict[str, Any] = {"visit": self._visit, "cut": self._cut, "rise": self._rise}
+        for name, *arguments in events:
+            handlers[name](*arguments)
+        self._nodes[0].done_step = self._step("choose")
+        #: The number of the node that its move leads to.
+        self.chosen = next(n for n in self._nodes[0].children if self._nodes[n].cell == cell)
+
+    def __len__(self) -> int:
+        return len(self._frames)
+
+    def frame(self, step: int) -> TreeFrame:
+        return self._frames[step]
+
+    def node(self, number: int, step: int) -> NodeView:
+        """The node as it stands at `step`, by which it must have been visited."""
+        node, step = self._nodes[number], step % len(self)
+        _, score, alpha, beta = next(one for one in reversed(node.moments) if one.step <= step)
+        # A score outside the window that the node was given may not be its true value.
+        done, given = node.done_step <= step, node.moments[0]
+        is_searched = done and bool(node.children) and self.prunes
+        bound = (score >= given.beta) - (score <= given.alpha) if is_searched else 0
+        tried = [self._nodes[child].cell for child in node.children]
+        return NodeView(
+            node.position,
+            node.cell,
+            self._maximises(node),
+            score,
+            bound,
+            alpha,
+            beta,
+            done,
+            tuple(child for child in node.children if self._nodes[child].moments[0].step <= step),
+            tuple(cell for cell in node.position.legal_moves if is_searched and cell not in tried),
+        )
+
+    def next_cut(self, step: int) -> int | None:
+        """The first step after `step` that makes a cut, if any does."""
+        later = range(step + 1, len(self))
+        return next((number for number in later if self._frames[number].kind == "cut"), None)
+
+    def _step(self, kind: _Kind) -> int:
+        self._frames.append(TreeFrame(kind, self._path, len(self._nodes) - 1, self._cuts))
+        return len(self._frames) - 1
+
+    def _visit(self, cell: int | None, alpha: float, beta: float) -> None:
+        node = _History(self.position, cell)
+        if cell is not None:
+            parent = self._nodes[self._path[-1]]
+            parent.children.append(len(self._nodes))
+            node.position = parent.position.play(cell)
+        self._path += (len(self._nodes),)
+        self._nodes.append(node)
+        node.moments.append(_Moment(self._step("visit"), None, alpha, beta))
+
+    def _cut(self) -> None:
+        node = self._nodes[self._path[-1]]
+        if len(node.children) < len(node.position.legal_moves):
+            self._cuts += 1
+            self._step("cut")
+
+    def _rise(self, score: Any) -> None:
+        parent, node = (self._nodes[number] for number in self._path[-2:])
+        node.moments[-1] = node.moments[-1]._replace(score=score)
+        node.done_step = len(self._frames) - 1
+
+        _, best, alpha, beta = parent.moments[-1]
+        if best is None or self._rank(parent, score) > self._rank(parent, best):
+            best = score
+        if self.prunes and self._maximises(parent):
+            alpha = max(alpha, score)
+        elif self.prunes:
+            beta = min(beta, score)
+        parent.moments.append(_Moment(self._step("rise"), best, alpha, beta))
+        self._path = self._path[:-1]
+
+    def _maximises(self, node: _History) -> bool:
+        return self.engine == "maxn" or node.position.turn == self.position.turn
+
+    def _rank(self, chooser: _History, score: Any) -> float:
+        own: float = score[chooser.position.to_move] if self.engine == "maxn" else score
+        return own if self._maximises(chooser) else -own

@@ -1,0 +1,64 @@
+"""Alpha-Beta: Minimax's move, without the branches that cannot change it.
+
+`alpha` is the score that I am already sure of, and `beta` the most that my opponent need allow.
+Once they meet, good play never reaches this state, so its other moves do not matter.
+"""
+
+from math import inf
+from typing import Any
+
+from game.search.counter import NodeCounter
+from game.search.state import (
+    Decision,
+    Evaluation,
+    MoveOrder,
+    Observer,
+    State,
+    as_listed,
+    depth_for,
+    no_guess,
+    payoff,
+)
+
+
+def alphabeta(
+    state: State,
+    depth: int | None = None,
+    *,
+    evaluate: Evaluation = no_guess,
+    order: MoveOrder = as_listed,
+    counter: NodeCounter | None = None,
+    observer: Observer | None = None,
+    alpha: float = -inf,
+) -> Decision:
+    me, work = state.to_move, counter or NodeCounter()
+
+    def search(state: State, depth: int, alpha: float, beta: float) -> tuple[float, Any]:
+        """As in Minimax, but a score outside alpha to beta is only a bound."""
+        if (outcome := state.outcome) is not None:
+            return payoff(outcome.winner, me, depth), None
+        if depth == 0:
+            return evaluate(state, me), None
+
+        work.check()
+        my_turn = state.to_move == me
+        best, best_move = -inf if my_turn else inf, None
+        for move in order(state):
+            work.nodes += 1
+            if observer:
+                observer.visit(move, alpha, beta)
+            score, _ = search(state.play(move), depth - 1, alpha, beta)
+            if observer:
+                observer.rise(score)
+            if score > best if my_turn else score < best:
+                best, best_move = score, move
+                alpha, beta = (max(alpha, best), beta) if my_turn else (alpha, min(beta, best))
+                if alpha >= beta:
+                    if observer:
+                        observer.cut()
+                    break
+        return best, best_move
+
+    before = work.nodes
+    score, move = search(state, depth_for(state, depth), alpha, inf)
+    return Decision(move, score, work.nodes - before)

@@ -1,0 +1,57 @@
+"""Minimax: try every move, assume the best reply, and so on to the end.
+
+Scores are for the player at the root, who takes the highest. The opponent takes the lowest.
+"""
+
+from math import inf
+from typing import Any
+
+from game.search.counter import NodeCounter
+from game.search.state import (
+    Decision,
+    Evaluation,
+    MoveOrder,
+    Observer,
+    State,
+    as_listed,
+    depth_for,
+    no_guess,
+    payoff,
+)
+
+
+def minimax(
+    state: State,
+    depth: int | None = None,
+    *,
+    evaluate: Evaluation = no_guess,
+    order: MoveOrder = as_listed,
+    counter: NodeCounter | None = None,
+    observer: Observer | None = None,
+) -> Decision:
+    me, work = state.to_move, counter or NodeCounter()
+
+    def search(state: State, depth: int) -> tuple[float, Any]:
+        """What the state is worth to me, and the move that its player would choose."""
+        if (outcome := state.outcome) is not None:
+            return payoff(outcome.winner, me, depth), None
+        if depth == 0:
+            return evaluate(state, me), None
+
+        work.check()
+        my_turn = state.to_move == me
+        best, best_move = -inf if my_turn else inf, None
+        for move in order(state):
+            work.nodes += 1
+            if observer:
+                observer.visit(move)
+            score, _ = search(state.play(move), depth - 1)
+            if observer:
+                observer.rise(score)
+            if score > best if my_turn else score < best:
+                best, best_move = score, move
+        return best, best_move
+
+    before = work.nodes
+    score, move = search(state, depth_for(state, depth))
+    return Decision(move, score, work.nodes - before)

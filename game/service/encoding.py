@@ -1,0 +1,60 @@
+"""The project's immutable values as JSON: each is a list of its type's name, then its parts."""
+
+import json
+from dataclasses import fields
+from enum import Enum
+from importlib import import_module
+from typing import Any
+
+from game.rules import Position, Rules, position_of
+
+_BUILT_IN: dict[str, Any] = {"tuple": tuple, "list": list, "dict": dict}
+_SCALARS = (str, int, float, bool, type(None))
+_OURS = (tuple, Enum, Rules, ValueError)
+
+
+def encode(value: object) -> str:
+    return json.dumps(_plain(value))
+
+
+def decode(text: str) -> Any:
+    return _rebuilt(json.loads(text))
+
+
+def _plain(value: Any) -> object:
+    kind = type(value)
+    if kind in _SCALARS:
+        return value
+    name = f"{kind.__module__}:{kind.__name__}"
+    if kind in _BUILT_IN.values():
+        name, parts = kind.__name__, value.items() if kind is dict else value
+    elif isinstance(value, Position):
+        name, parts = "Position", value.fields
+    elif isinstance(value, Rules):
+        parts = [getattr(value, field.name) for field in fields(value) if field.init]
+    elif isinstance(value, Enum):
+        parts = [value.value]
+    elif isinstance(value, ValueError):
+        name, parts = name if name.startswith("game.") else "ValueError", [str(value)]
+    elif isinstance(value, tuple):
+        parts = value
+    else:
+        raise TypeError(f"a {kind.__name__} is not plain data")
+    return [name, *map(_plain, parts)]
+
+
+def _rebuilt(plain: Any) -> Any:
+    if type(plain) is not list:
+        return plain
+    name, parts = plain[0], map(_rebuilt, plain[1:])
+    return _BUILT_IN[name](parts) if name in _BUILT_IN else _maker(name)(*parts)
+
+
+def _maker(name: str) -> Any:
+    if name in ("Position", "ValueError"):
+        return position_of if name == "Position" else ValueError
+    module, _, attribute = name.partition(":")
+    kind = getattr(import_module(module), attribute) if module.startswith("game.") else None
+    if not (isinstance(kind, type) and issubclass(kind, _OURS)):
+        raise TypeError(f"{name} is not plain data")
+    return kind

@@ -1,0 +1,38 @@
+"""The experiments that are under way: at most one of each."""
+
+from time import perf_counter
+
+from game.engines import WorkListener
+from game.lab.experiments.base import Progress
+from game.lab.experiments.catalogue import KINDS
+from game.lab.report import Report
+
+# A task may take microseconds, so a step holds as many as fit. That changes no result.
+_SECONDS_A_STEP = 0.025
+
+
+class _Run:
+    def __init__(self, name: str, values: dict[str, object]) -> None:
+        self.experiment = KINDS[name](values)
+        self.on_work: WorkListener | None = None
+        self.tasks = self.experiment.run(self._tell)
+
+    def _tell(self, nodes: int) -> None:
+        if self.on_work:
+            self.on_work(nodes)
+
+
+_runs: dict[str, _Run] = {}
+
+
+def step(
+    name: str, values: dict[str, object] | None, on_work: WorkListener | None
+) -> Progress | Report:
+    if values is not None:
+        _runs[name] = _Run(name, values)
+    run, began = _runs[name], perf_counter()
+    run.on_work = on_work
+    for progress in run.tasks:
+        if perf_counter() - began >= _SECONDS_A_STEP:
+            return progress
+    return _runs.pop(name).experiment.report()

@@ -1,0 +1,36 @@
+"""A new game is one subclass of `Rules`, and the engines and the harness take it as it is."""
+
+import pytest
+
+from game import Outcome, Position, analyse, choose_move
+from game.lab.games import play_game
+from game.rules import Rules
+
+
+class AvoidALine(Rules):
+    variant = "avoid-a-line"
+
+    def outcome(self, stones, free, last):
+        ending = super().outcome(stones, free, last)
+        if ending and ending.winner:
+            return Outcome(self.marks[last - 1], ending.lines)
+        return ending
+
+
+START = Position.empty(AvoidALine())
+
+
+@pytest.mark.parametrize("engine", ["minimax", "alphabeta", "unbeatable"])
+def test_the_engines_find_the_only_opening_that_does_not_lose(engine):
+    assert START.name(choose_move(START, engine, seed=1).cell) == "b2"
+
+
+@pytest.mark.parametrize("engine", ["alphabeta", "mcts"])
+def test_the_harness_plays_it(engine):
+    winners = [play_game(START, [engine, "random"], 1, n).winner for n in range(20)]
+    assert winners.count("O") <= (engine == "mcts") and winners.count("X") > 10
+
+
+def test_it_is_not_taken_for_the_classic_game():
+    assert Position.start() != START
+    assert {verdict.result for verdict in analyse(START).values()} == {None}

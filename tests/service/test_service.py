@@ -1,0 +1,75 @@
+import json
+
+import pytest
+
+from game import EngineError, IllegalMove, Position, analyse, candidates, choose_move
+from game.coach import hint, judge
+from game.coach.exercises import attempt
+from game.engines import ENGINES, Cancelled, Engine
+from game.lab.experiments.base import Progress
+from game.lab.watch.lesson import Lesson
+from game.service import answer, request_for, requests, result_of, runs
+from game.service.encoding import decode
+from game.tiles import Game, choose_slide
+from tests.lab.running import finished
+from tests.positions import after
+
+
+def ask(function, *arguments, on_work=None):
+    reply = answer(json.dumps(json.loads(request_for(function, *arguments))), on_work)
+    return result_of(json.dumps(json.loads(reply)))
+
+
+@pytest.mark.parametrize("position", [after(0, 4, 8), after(0, 99, size=10), after(4, players=3)])
+def test_each_answer_is_that_of_the_function_behind_it(position):
+    assert ask(requests.move, position, "unbeatable", 7)[0] == choose_move(position, seed=7)
+    assert ask(requests.candidates, position, "unbeatable") == candidates(position)
+    # Compared as text too, since a plain tuple or number equals a named one.
+    for request, function, arguments in (
+        (requests.outcomes, analyse, ()),
+        (requests.hint, hint, ()),
+        (requests.judge, judge, (2,)),
+    ):
+        found, expected = ask(request, position, *arguments), function(position, *arguments)
+        assert (found, repr(found)) == (expected, repr(expected))
+
+
+def test_exercises_slides_and_recorded_searches():
+    assert ask(requests.attempt, after(0), 1) == attempt(after(0), 1)
+    assert ask(requests.slide, Game.start(1).rows, "snake") == choose_slide(
+        Game.start(1).rows, score="snake"
+    )
+    for values in {"engine": "alphabeta"}, {"engine": "mcts"}, {"engine": "maxn", "players": 3}:
+        assert ask(requests.record, values) == Lesson(values).record()
+
+
+def test_an_experiment_goes_a_step_at_a_time_and_can_start_afresh(monkeypatch):
+    monkeypatch.setattr(runs, "_SECONDS_A_STEP", 0)
+    assert ask(requests.step, "matches", {"games": 50}) == Progress(1, 100)
+    replies = [ask(requests.step, "matches", {"games": 2})]
+    replies += [ask(requests.step, "matches", None) for _ in range(4)]
+    assert replies == [(1, 4), (2, 4), (3, 4), (4, 4), finished("matches", games=2)]
+
+
+def test_a_refusal_comes_back_as_itself(monkeypatch):
+    monkeypatch.setitem(ENGINES, "broken", Engine("broken", "", "", lambda p, c: 1 / 0))
+    with pytest.raises(EngineError, match="broken crashed"):
+        ask(requests.move, after(), "broken", 1)
+    with pytest.raises(IllegalMove, match="already taken"):
+        ask(requests.judge, after(4), 4)
+    with pytest.raises(ValueError, match="no engine called"):
+        ask(requests.move, after(), "my_bot.py:choose", 1)
+
+
+def test_the_listener_can_cancel():
+    def cancel(nodes):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        ask(requests.move, Position.start(), "minimax", 1, on_work=cancel)
+
+
+@pytest.mark.parametrize("name", ["os:getcwd", "game.engines.user_engines:load_engine"])
+def test_a_message_can_name_only_our_own_values(name):
+    with pytest.raises(TypeError, match="not plain data"):
+        decode(json.dumps([name]))
