@@ -4,34 +4,28 @@ from functools import partial
 
 from game.engines import levels, random_play, textbook, unbeatable
 from game.engines.contract import Engine
+from game.engines.textbook import TREE_SEARCHES
 from game.rules.errors import quoted
-from game.search.alphabeta import alphabeta
-from game.search.maxn import maxn
 from game.search.mcts import SIMULATIONS
-from game.search.minimax import minimax
-from game.search.paranoid import paranoid
 
-_COUNTING = "It counts every position it visits, finished or not, and skips mirrored first moves."
+
+def _mixed_level(name: str, label: str, how_often: str, rate: float) -> Engine:
+    about = f"{label} plays at random {how_often}, and its best move otherwise."
+    choose, anything = partial(levels.mixed_move, rate), random_play.candidates
+    return Engine(name, label, about, choose, (2, 3), anything, unbeatable.budget, is_level=True)
+
+
+def _tree_search(name: str, label: str, players: int, does: str) -> Engine:
+    counting = (
+        "It counts every position it visits, finished or not, and skips mirrored first moves."
+    )
+    about, choose = f"{label} {does}. {counting}", partial(textbook.tree_move, TREE_SEARCHES[name])
+    return Engine(name, label, about, choose, (players,), budget=textbook.budget)
+
 
 _BUILT_IN = (
-    Engine(
-        "easy",
-        "Easy",
-        "Easy plays at random three turns in four, and its best move otherwise.",
-        levels.easy,
-        candidates=random_play.candidates,
-        budget=unbeatable.budget,
-        is_level=True,
-    ),
-    Engine(
-        "normal",
-        "Normal",
-        "Normal plays at random one turn in four, and its best move otherwise.",
-        levels.normal,
-        candidates=random_play.candidates,
-        budget=unbeatable.budget,
-        is_level=True,
-    ),
+    _mixed_level("easy", "Easy", "three turns in four", 3 / 4),
+    _mixed_level("normal", "Normal", "one turn in four", 1 / 4),
     Engine(
         "unbeatable",
         "Unbeatable",
@@ -48,37 +42,17 @@ _BUILT_IN = (
         random_play.choose,
         candidates=random_play.candidates,
     ),
-    Engine(
-        "minimax",
-        "Minimax",
-        f"Minimax tries every move and every reply, and expects your best. {_COUNTING}",
-        partial(textbook.tree_move, minimax),
-        players=(2,),
-        budget=textbook.budget,
+    _tree_search(
+        "minimax", "Minimax", 2, "tries every move and every reply, and expects your best"
     ),
-    Engine(
-        "alphabeta",
-        "Alpha-Beta",
-        f"Alpha-Beta is Minimax without the branches that cannot change its move. {_COUNTING}",
-        partial(textbook.tree_move, alphabeta),
-        players=(2,),
-        budget=textbook.budget,
+    _tree_search(
+        "alphabeta", "Alpha-Beta", 2, "is Minimax without the branches that cannot change its move"
     ),
-    Engine(
-        "maxn",
-        "MaxN",
-        f"MaxN looks ahead, and expects each player to do what is best for them. {_COUNTING}",
-        partial(textbook.tree_move, maxn),
-        players=(3,),
-        budget=textbook.budget,
+    _tree_search(
+        "maxn", "MaxN", 3, "looks ahead, and expects each player to do what is best for them"
     ),
-    Engine(
-        "paranoid",
-        "Paranoid",
-        f"Paranoid looks ahead, and expects the other two to team up against it. {_COUNTING}",
-        partial(textbook.tree_move, paranoid),
-        players=(3,),
-        budget=textbook.budget,
+    _tree_search(
+        "paranoid", "Paranoid", 3, "looks ahead, and expects the other two to team up against it"
     ),
     Engine(
         "mcts",

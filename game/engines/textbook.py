@@ -1,6 +1,6 @@
 """Makes players of the textbook searches: how far they look, and what they are handed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -12,7 +12,7 @@ from game.search.maxn import maxn
 from game.search.mcts import SimulationObserver, mcts, random_playout
 from game.search.minimax import minimax
 from game.search.paranoid import paranoid
-from game.search.state import WIN, Decision, MoveOrder, Restricted, as_listed, no_guess
+from game.search.state import WIN, Aids, Decision, Restricted
 from game.solver.open_lines import OpenLines
 
 TreeSearch = Callable[..., Decision]
@@ -101,12 +101,12 @@ def evaluation(search: TreeSearch, root: Position, lines: bool | None = None) ->
     if search is maxn:
         draw = dict.fromkeys(root.rules.marks, 0)
         return {"players": draw, "evaluate": OpenLines(root).leads if lines else lambda _: draw}
-    return {"evaluate": OpenLines(root).lead if lines else no_guess}
+    return {"evaluate": OpenLines(root).lead if lines else Aids().evaluate}
 
 
-def move_order(rules: Rules, name: str) -> MoveOrder:
+def move_order(rules: Rules, name: str) -> Callable[[Any], Iterable[int]]:
     """Row by row, or with "centre" the squares on most lines first."""
     if name != "centre":
-        return as_listed
+        return Aids().order
     rank = [-len(lines) for lines in rules.board.lines_through]
     return lambda state: sorted(state.legal_moves, key=rank.__getitem__)

@@ -8,29 +8,18 @@ from math import inf
 from typing import Any
 
 from game.search.counter import NodeCounter
-from game.search.state import (
-    Decision,
-    Evaluation,
-    MoveOrder,
-    Observer,
-    State,
-    as_listed,
-    depth_for,
-    no_guess,
-    payoff,
-)
+from game.search.state import Aids, Decision, State, depth_for, payoff
 
 
 def alphabeta(
     state: State,
     depth: int | None = None,
     *,
-    evaluate: Evaluation = no_guess,
-    order: MoveOrder = as_listed,
-    counter: NodeCounter | None = None,
-    observer: Observer | None = None,
     alpha: float = -inf,
+    counter: NodeCounter | None = None,
+    **aids: Any,
 ) -> Decision:
+    evaluate, order, observer = Aids(**aids)
     me, work = state.to_move, counter or NodeCounter()
 
     def search(state: State, depth: int, alpha: float, beta: float) -> tuple[float, Any]:

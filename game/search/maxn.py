@@ -1,12 +1,12 @@
 """MaxN: Minimax for many. A state has a score for each player, and each picks their own best."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from math import inf
 from typing import Any
 
 from game.search.counter import NodeCounter
-from game.search.state import Decision, MoveOrder, Observer, State, as_listed, depth_for, payoff
+from game.search.state import Aids, Decision, State, depth_for, payoff
 
 Scores = Mapping[Any, float]
 
@@ -16,11 +16,10 @@ def maxn(
     depth: int | None = None,
     *,
     players: Collection[Any],
-    evaluate: Callable[[Any], Scores] | None = None,
-    order: MoveOrder = as_listed,
     counter: NodeCounter | None = None,
-    observer: Observer | None = None,
+    **aids: Any,
 ) -> Decision:
+    evaluate, order, observer = Aids(**aids)
     work = counter or NodeCounter()
 
     @cache
@@ -32,7 +31,7 @@ def maxn(
         if (outcome := state.outcome) is not None:
             return payoffs(outcome.winner, depth), None
         if depth == 0:
-            return evaluate(state) if evaluate else payoffs(None, 0), None
+            return evaluate(state) if "evaluate" in aids else payoffs(None, 0), None
 
         work.check()
         mover, best = state.to_move, -inf

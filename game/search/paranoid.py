@@ -10,5 +10,5 @@ from game.search.alphabeta import alphabeta
 from game.search.state import Decision, State
 
 
-def paranoid(state: State, depth: int | None = None, **options: Any) -> Decision:
-    return alphabeta(state, depth, **options)
+def paranoid(state: State, depth: int | None = None, **aids: Any) -> Decision:
+    return alphabeta(state, depth, **aids)

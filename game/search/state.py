@@ -56,17 +56,14 @@ class Observer(Protocol):
         """It comes back up with this score."""
 
 
-#: Guesses what an unfinished state is worth to a player. A guess must stay short of `WIN`.
-Evaluation = Callable[[Any, Any], float]
-#: Gives a state's moves in the order to try them.
-MoveOrder = Callable[[Any], Iterable[Any]]
+class Aids(NamedTuple):
+    """What a tree search may be handed, as keywords."""
 
-
-def no_guess(state: State, player: Any) -> float:
-    return 0
-
-
-as_listed: MoveOrder = attrgetter("legal_moves")
+    #: Guesses what an unfinished state is worth to a player. A guess must stay short of `WIN`.
+    evaluate: Callable[..., Any] = lambda state, player: 0
+    #: Gives a state's moves in the order to try them.
+    order: Callable[[Any], Iterable[Any]] = attrgetter("legal_moves")
+    observer: Observer | None = None
 
 
 def payoff(winner: Any, player: Any, depth: int) -> int:

@@ -41,9 +41,9 @@ def replayed(link):
     return position
 
 
-def test_the_top_level_loses_no_line():
-    for players in 2, 3:
-        report = finished("proof", players=players)
+def test_sound_engines_lose_no_line():
+    for players, engine in (2, "unbeatable"), (3, "paranoid"):
+        report = finished("proof", players=players, engine=engine)
         assert [(row[4], row[6]) for row in report.tables[0].rows] == [(0, 0)] * players
         assert "never loses" in report.conclusion
     assert finished("proof", size=4, k=3).tables[0].rows[0][-1] == "proved"
