@@ -17,9 +17,12 @@ def opponents(position: Position) -> list[int]:
 def open_lines(position: Position, player: int, missing: int | None = None) -> Squares:
     """Through each empty square, the lines free of other players' marks.
 
-    With `missing`, only the lines that lack just that many of the player's.
+    With `missing`, only the lines that lack just that many, and only if their turns will come.
     """
     free, own = position.free, position.stones[player]
+    turns = range((player - position.turn) % position.players, free.bit_count(), position.players)
+    if missing and missing > len(turns):
+        return {}
     squares: Squares = {}
     for line in position.board.lines:
         gap = line & ~own

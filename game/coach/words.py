@@ -64,7 +64,7 @@ def _forced_loss(position: Position, can: str) -> str:
     """That the player to move is beaten. With three players that always has its condition."""
     if position.players == 2:
         return f"{_next_player(position)} {can} force a win"
-    return f"the other two {can} force a win, but only if they team up"
+    return f"the other two {can} force a win if they team up"
 
 
 def _sentence(clause: str) -> str:
@@ -266,7 +266,7 @@ def review_summary(review: Review) -> Remark:
     if review.met_a_team:
         return Remark(
             "No mistake proved",
-            f"At times a move could lose, but only if the other two team up.{look}",
+            f"At times a move could lose if the other two team up.{look}",
         )
     return Remark("No mistake proved", f"This board is too big for me to check everything.{look}")
 

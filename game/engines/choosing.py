@@ -134,7 +134,7 @@ def _run(engine: Engine, position: Position, context: Context) -> int:
         cell = engine.choose(position, context)
         context.report()
     except (Exception, SystemExit) as error:
-        raise failure("crashed", described(error)) from error
+        raise failure("crashed", described(error, engine.choose)) from error
     try:
         position.play(cell)
     except IllegalMove as error:

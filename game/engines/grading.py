@@ -8,6 +8,7 @@ from game.engines.contract import Engine
 from game.engines.registry import ENGINES
 from game.engines.user_engines import engine_from_source, is_engine_file, read_engine
 from game.proof.grader import Findings, Grader, SeatGrade
+from game.proof.time_limit import OutOfTime, time_limit
 from game.rules import Position
 from game.rules.errors import quoted
 from game.search.counter import WorkListener
@@ -42,7 +43,10 @@ def grade(
     if isinstance(engine, str) and engine not in ENGINES and is_engine_file(engine):
         source = read_engine(engine)
         try:
-            engine = engine_from_source(*source)
+            with time_limit(SECONDS_A_MOVE):
+                engine = engine_from_source(*source)
+        except OutOfTime:
+            return Grade("timeout", None, None, None, f"{source[0]} took too long to load.", (), 0)
         except ValueError as error:
             return Grade("error", None, None, None, f"{error}.", (), 0)
     grading = Grading(as_engine(engine), depth, players, seconds, seed)
@@ -100,5 +104,5 @@ class Grading:
             )
         return (
             f"{label} never loses, provided that only the position and context.rng decide its "
-            f"move: it lost none of {tried}, and {errs}."
+            f"move: with X first, it lost none of {tried}, and {errs}."
         )

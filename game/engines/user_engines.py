@@ -86,13 +86,15 @@ def _run_module(filename: str, source: str) -> ModuleType:
     return module
 
 
-def described(error: BaseException) -> str:
+def described(error: BaseException, function: object = None) -> str:
     """An error caught from an engine, on one line, with the last line of its own file that ran."""
     trace, places = error.__traceback__, []
     while trace := trace and trace.tb_next:
         places.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
     own = [place for place in places if place[0] == places[0][0]]
-    return " ".join(f"{type(error).__name__}: {error}".split()) + (_at(*own[-1]) if own else "")
+    return " ".join(f"{type(error).__name__}: {error}".split()) + (
+        _at(*own[-1]) if own else place_of(function)
+    )
 
 
 def place_of(function: object) -> str:

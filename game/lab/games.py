@@ -11,7 +11,7 @@ from game.lab.settings import MOST_GAMES
 from game.play.link import game_link
 from game.play.settings import TOP_LEVEL
 from game.proof.guarantees import guarantee_for
-from game.rules import MARKS, Position, position_of
+from game.rules import MARKS, Position
 
 SEATS = ("First", "Second", "Third")
 OUTCOMES = ("Won", "Drawn", "Lost")
@@ -80,7 +80,7 @@ def play_game(
 ) -> GameRecord:
     """Game `number` of a match. `seats` play X, O and T, and take turns to go first."""
     game_seed = seed * MOST_GAMES + number
-    start = position = position_of(board.rules, board.stones, number % board.players)
+    start = position = Position(board.rules, board.stones, number % board.players)
     moves = []
     while not position.outcome:
         cell = choose_move(position, seats[position.turn], game_seed, depth, on_work=on_work).cell

@@ -20,12 +20,14 @@ def every_answer(ask: Callable[[random.Random], int]) -> tuple[int, ...] | None:
     with _ChanceDetector() as detector:
         for _ in range(MOST_WAYS):
             answers.add(ask(dice))
-            if detector.found or not dice.next_way():
+            if detector.found or dice.was_ignored or not dice.next_way():
                 break
         else:
             return None
     untouched = (dice.getstate(), random.getstate()) == (_UNTOUCHED, global_state)
-    return tuple(sorted(answers)) if untouched and not detector.found else None
+    return (
+        tuple(sorted(answers)) if untouched and not (detector.found or dice.was_ignored) else None
+    )
 
 
 def unwatched(listener: Callable[[int], None]) -> Callable[[int], None]:
@@ -61,9 +63,13 @@ class _ScriptedRandom(random.Random):
         self._script += [0] * (len(self._sides) - len(self._script))
         return self._script[len(self._sides) - 1]
 
+    @property
+    def was_ignored(self) -> bool:
+        """Whether the player drew less than before, as one does that remembers its last draw."""
+        return len(self._sides) < len(self._script)
+
     def next_way(self) -> bool:
         """Move on to the next way, if there is one."""
-        del self._script[len(self._sides) :]
         while self._script and self._script[-1] + 1 == self._sides[len(self._script) - 1]:
             self._script.pop()
         if self._script:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.proof.guard import is_sheltered
-from game.rules import MARKS, Position, cells_of, position_of
+from game.rules import MARKS, Position, cells_of
 
 #: Gives every cell that the player may choose.
 Policy = Callable[[Position], tuple[int, ...]]
@@ -113,7 +113,7 @@ class _Walk:
         winning = board.winning_squares(stones[turn], free)
         if turn != self._seat:
             cells = cells_of(winning) if winning and self._guarded else self._replies(stones, ply)
-        elif self._cannot_lose(position := position_of(self._start.rules, stones, turn), ply):
+        elif self._cannot_lose(position := Position(self._start.rules, stones, turn), ply):
             return _UNCOUNTED
         else:
             self.positions += 1

@@ -76,9 +76,10 @@ class Grader:
         games = 0 if self._is_listed else GAMES_A_SEAT * len(seats)
         for seat in seats if games else ():
             results, lost_game = [], None
-            holes = [position for position in positions if self._is_hole(position, seat)]
+            # Every other game tries to repeat the line that the walk lost, if it lost one.
+            plans = [(), walks[seat].losing_line or ()]
             for number in range(1, GAMES_A_SEAT + 1):
-                result, cells = self._play(seat, holes if number % 2 else [])
+                result, cells = self._play(seat, plans[number % len(plans)])
                 results.append(result)
                 lost_game = lost_game or (cells if result == _LOSS else None)
                 yield len(positions) + seat * GAMES_A_SEAT + number, len(positions) + games
@@ -117,11 +118,6 @@ class Grader:
         cells = self._answers[position]
         return min(self._value(position.play(cell))[position.turn] for cell in cells)
 
-    def _is_hole(self, position: Position, seat: int) -> bool:
-        """Whether the player was seen to turn this position into a lost one."""
-        is_savable = position.turn == seat and self._value(position)[seat] != _LOSS
-        return is_savable and self._worst_result(position) == _LOSS
-
     def _seat_grade(
         self, seat: int, won: int, drawn: int, lost: int, lost_game: tuple[int, ...] | None
     ) -> SeatGrade:
@@ -155,10 +151,9 @@ class Grader:
         finally:
             random.setstate(state)
 
-    def _play(self, seat: int, holes: list[Position]) -> tuple[int, tuple[int, ...]]:
-        """One real game. The opponent punishes any mistake, and else heads for one of `holes`."""
-        position, cells = self._start, []
-        target = self._rng.choice(holes) if holes else position
+    def _play(self, seat: int, plan: tuple[int, ...]) -> tuple[int, tuple[int, ...]]:
+        """One real game. The opponent punishes any mistake, and else follows `plan`."""
+        position, cells = self._start, list[int]()
         while not position.outcome:
             if position.turn == seat:
                 cell = self._sample(position)
@@ -166,8 +161,8 @@ class Grader:
             else:
                 moves = position.legal_moves
                 winning = [c for c in moves if self._value(position.play(c))[seat] == _LOSS]
-                towards = [c for c in moves if target.mark_at(c) == position.to_move]
-                cell = self._rng.choice(winning or towards or moves)
+                planned = [c for c in plan[len(cells) :][:1] if c in moves]
+                cell = self._rng.choice(winning or planned or moves)
             cells.append(cell)
             position = position.play(cell)
         return self._value(position)[seat], tuple(cells)

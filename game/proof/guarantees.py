@@ -16,6 +16,8 @@ class Guarantee(NamedTuple):
 
     def __getattr__(self, name: str) -> int:
         """`size`, `k` and `players`, which a row had as released."""
+        if name not in ("size", "k", "players"):
+            raise AttributeError(name)
         return int(getattr(self.rules, name))
 
     def __str__(self) -> str:

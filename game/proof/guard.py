@@ -16,13 +16,13 @@ from game.rules.symmetry import CanonicalForm
 Cells = tuple[int, ...]
 
 
-class _Context(Protocol):
+class _Request(Protocol):
     #: A cap on the look-ahead. It asks for a weaker player, so the guard does not keep shelter.
     depth: int | None
     proved: bool
 
 
-_AnyContext = TypeVar("_AnyContext", bound=_Context)
+_AnyContext = TypeVar("_AnyContext", bound=_Request)
 
 
 class Guard(Generic[_AnyContext]):
@@ -53,14 +53,16 @@ class Guard(Generic[_AnyContext]):
         room = (1 << position.k) - potential
         for reply in after.legal_moves if potential >= room else ():
             # A reply doubles the lines through it. If that breaks the shelter, play the line out.
-            if _weight_through(reply, weights) >= room:
-                later = after.play(reply)
-                if later.outcome and later.outcome.winner:
-                    return False
-                answers = () if later.outcome else self(later, context)
-                if not all(self._is_safe(later, answer, context) for answer in answers):
-                    return False
+            breaks_it = _weight_through(reply, weights) >= room
+            if breaks_it and not self._holds(after.play(reply), context):
+                return False
         return True
+
+    def _holds(self, position: Position, context: _AnyContext) -> bool:
+        if position.outcome:
+            return position.outcome.winner is None
+        cells = self(position, context)
+        return bool(cells) and all(self._is_safe(position, cell, context) for cell in cells)
 
 
 def is_sheltered(position: Position) -> bool:

@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import perf_counter
 
+# A bare `except:` swallows the alarm, so it rings until it gets through.
+_RING_AGAIN = 0.05
+
 
 class OutOfTime(BaseException):
     """Not an `Exception`, so that a player cannot swallow it by accident."""
@@ -16,7 +19,7 @@ def time_limit(seconds: float) -> Iterator[None]:
     """Raise `OutOfTime`: at once where an alarm can be set, and else when the block ends."""
     began, has_alarm = perf_counter(), _take_alarm()
     if has_alarm:
-        signal.setitimer(signal.ITIMER_REAL, seconds)
+        signal.setitimer(signal.ITIMER_REAL, seconds, _RING_AGAIN)
     try:
         yield
     finally:

@@ -3,7 +3,7 @@
 from game.rules.board import LINE_LENGTHS, SIZES, Board, cells_of, mask_of
 from game.rules.errors import IllegalMove, InvalidPosition
 from game.rules.notation import MARKS
-from game.rules.position import Position, position_of
+from game.rules.position import Position
 from game.rules.rules import CLASSIC, PLAYER_COUNTS, Outcome, Rules, default_k
 
 __all__ = [
@@ -21,5 +21,4 @@ __all__ = [
     "cells_of",
     "default_k",
     "mask_of",
-    "position_of",
 ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from operator import index
+from typing import Any
 
 from game.rules.board import Board, cells_of, mask_of
 from game.rules.errors import IllegalMove, InvalidPosition, quoted
@@ -11,22 +12,56 @@ from game.rules.notation import EMPTY, MARKS, read_mark, read_rows, read_square,
 from game.rules.rules import Outcome, Rules, Stones, default_k
 
 
-class Position:
+class _Fields:
+    """A position while it is being made. Changing its class then seals it, at almost no cost."""
+
+    __slots__ = (
+        "__weakref__",
+        "_children",
+        "_known",
+        "_moves",
+        "free",
+        "memory",
+        "outcome",
+        "rules",
+        "stones",
+        "to_move",
+        "turn",
+    )
+    rules: Rules
+    stones: Stones
+    memory: Hashable
+    #: The player to move, as a number and as a mark.
+    turn: int
+    to_move: str
+    #: The mask of the empty squares.
+    free: int
+    #: How the game ended, or `None` while it goes on.
+    outcome: Outcome | None
+    _moves: tuple[int, ...]
+    _children: dict[int, Position]
+    _known: _Known
+
+
+class Position(_Fields):
     """An immutable, hashable position. Make one with `start` or `parse`."""
 
-    __slots__ = ("_outcome", "free", "memory", "rules", "stones", "turn")
+    __slots__ = ()
 
-    def __init__(self, rules: Rules, stones: Stones, turn: int, memory: Hashable = None) -> None:
-        self.rules, self.stones, self.memory = rules, stones, memory
-        #: The player to move.
-        self.turn = turn
-        #: The mask of the empty squares.
-        self.free = free = rules.board.full ^ sum(stones)
-        self._outcome = rules.outcome(stones, free, turn - 1)
+    def __new__(cls, rules: Rules, stones: Stones, turn: int, memory: Hashable = None) -> Position:
+        if not rules.is_small:
+            return _made(rules, stones, turn, memory)
+        known = _KNOWN.setdefault(rules, {})
+        return known.get((stones, turn, memory)) or _made(rules, stones, turn, memory, known)
+
+    def __setattr__(self, name: str, value: object = None) -> None:
+        raise AttributeError("a position cannot be changed; play() gives the next one")
+
+    __delattr__ = __setattr__
 
     @classmethod
     def empty(cls, rules: Rules, first: str = "X") -> Position:
-        return position_of(rules, (0,) * rules.players, read_mark(first, rules.players))
+        return cls(rules, (0,) * rules.players, read_mark(first, rules.players))
 
     @classmethod
     def start(
@@ -55,7 +90,7 @@ class Position:
             mask_of(cell for cell, square in enumerate(squares) if square == mark)
             for mark in MARKS[:players]
         )
-        position = position_of(rules, stones, _whose_turn(stones, first))
+        position = cls(rules, stones, _whose_turn(stones, first))
         _require_timely_end(position)
         return position
 
@@ -76,10 +111,6 @@ class Position:
         return self.rules.players
 
     @property
-    def to_move(self) -> str:
-        return MARKS[self.turn]
-
-    @property
     def first(self) -> str:
         """The mark that moved first, or is about to."""
         return MARKS[(self.turn - self.ply) % self.players]
@@ -90,22 +121,18 @@ class Position:
         return sum(self.stones).bit_count()
 
     @property
-    def outcome(self) -> Outcome | None:
-        """How the game ended, or `None` while it goes on."""
-        return self._outcome
-
-    @property
     def legal_moves(self) -> tuple[int, ...]:
         """The cells that may be played, ascending; none once the game is over."""
-        return () if self._outcome else self.rules.moves(self.free, self.memory)
+        return () if self.outcome else self.rules.moves(self.free, self.memory)
 
     def play(self, cell: int) -> Position:
         """The position after the player to move marks `cell`."""
-        if type(cell) is not int or cell < 0 or self._outcome or not self.free >> cell & 1:
-            cell = self._require_legal(cell)
         rules, turn = self.rules, self.turn
-        stones, memory = rules.play(self.stones, self.memory, turn, cell)
-        return Position(rules, stones, (turn + 1) % rules.players, memory)
+        is_plain = type(cell) is int and type(rules) is Rules and not self.outcome
+        if not (is_plain and cell >= 0 and self.free >> cell & 1):
+            cell = self._require_legal(cell)
+        stones, memory = rules.mark(self.stones, self.memory, turn, cell)
+        return _made(rules, stones, (turn + 1) % rules.players, memory)
 
     def threats(self, later: int = 0) -> tuple[int, ...]:
         """The squares on which the player to move, or one so many turns later, would win."""
@@ -168,7 +195,7 @@ class Position:
         return hash((self.stones, self.turn))
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
-        return position_of, self.fields
+        return Position, self.fields
 
     def __str__(self) -> str:
         squares = "".join(self.mark_at(cell) or EMPTY for cell in range(self.board.area))
@@ -177,6 +204,8 @@ class Position:
         )
 
     def __repr__(self) -> str:
+        if not self.rules.is_k_in_a_row:
+            return f"Position{self.fields}"
         return (
             f"Position.parse({str(self)!r}, k={self.k}, players={self.players}, "
             f"first={self.first!r})"
@@ -184,54 +213,42 @@ class Position:
 
 
 class _SharedPosition(Position):
-    """3×3 has few positions, so each is made once and remembers all that a search asks of it."""
+    """3×3 has few positions, so each is made once and remembers its moves and its children."""
 
-    __slots__ = ("_children", "_known", "legal_moves", "outcome", "to_move")
-    legal_moves: tuple[int, ...]
-    outcome: Outcome | None
-    to_move: str
-
-    def __init__(
-        self, rules: Rules, stones: Stones, turn: int, memory: Hashable, known: _Known
-    ) -> None:
-        Position.__init__(self, rules, stones, turn, memory)
-        self.outcome, self.to_move = self._outcome, MARKS[turn]
-        self.legal_moves = () if self.outcome else rules.moves(self.free, memory)
-        self._children: dict[int, Position] = {}
-        self._known = known
-        known[stones, turn, memory] = self
-        self.__class__ = _SealedPosition
+    __slots__ = ()
+    legal_moves = vars(_Fields)["_moves"]
 
     def play(self, cell: int) -> Position:
         children = self._children
         if type(cell) is int and cell in children:
             return children[cell]
         rules, known, turn = self.rules, self._known, (self.turn + 1) % self.rules.players
-        for move in self.legal_moves:
-            stones, memory = rules.play(self.stones, self.memory, self.turn, move)
+        for move in self._moves:
+            stones, memory = rules.mark(self.stones, self.memory, self.turn, move)
             child = known.get((stones, turn, memory))
-            children[move] = child or _SharedPosition(rules, stones, turn, memory, known)
+            children[move] = child or _made(rules, stones, turn, memory, known)
         return children[
             cell if type(cell) is int and cell in children else self._require_legal(cell)
         ]
-
-
-class _SealedPosition(_SharedPosition):
-    __slots__ = ()
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError("a position cannot be changed; play() gives the next one")
 
 
 _Known = dict[object, Position]
 _KNOWN: dict[Rules, _Known] = {}
 
 
-def position_of(rules: Rules, stones: Stones, turn: int, memory: Hashable = None) -> Position:
-    if not rules.is_small:
-        return Position(rules, stones, turn, memory)
-    known = _KNOWN.setdefault(rules, {})
-    return known.get((stones, turn, memory)) or _SharedPosition(rules, stones, turn, memory, known)
+def _made(
+    rules: Rules, stones: Stones, turn: int, memory: Hashable, known: _Known | None = None
+) -> Position:
+    new: Any = _Fields()
+    new.rules, new.stones, new.memory = rules, stones, memory
+    new.turn, new.to_move = turn, MARKS[turn]
+    new.free = free = rules.board.full ^ sum(stones)
+    new.outcome = rules.outcome(stones, free, (turn - 1) % rules.players)
+    if known is not None:
+        new._moves = () if new.outcome else rules.moves(free, memory)
+        new._children, new._known, known[stones, turn, memory] = {}, known, new
+    new.__class__ = Position if known is None else _SharedPosition
+    return new  # type: ignore[no-any-return]
 
 
 def _whose_turn(stones: tuple[int, ...], first: str | None) -> int:

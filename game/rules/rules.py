@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from game.rules.board import Board, board_for
 from game.rules.errors import InvalidPosition, quoted
@@ -30,12 +30,10 @@ def default_k(size: int, players: int) -> int:
 
 @dataclass(frozen=True)
 class Rules:
-    """A variant overrides `moves`, `play` and `outcome`, or some of them.
+    """A variant overrides `moves`, `mark` and `outcome`, or some of them.
 
     Whatever it must know beyond the marks, such as their order, it keeps in a position's `memory`.
     """
-
-    variant: ClassVar[str] = "classic"
 
     size: int = 3
     k: int = 3
@@ -61,24 +59,24 @@ class Rules:
 
     @property
     def is_k_in_a_row(self) -> bool:
-        """Whether threats and open lines mean what the solver takes them to."""
-        return self.variant == Rules.variant
+        """Whether threats, open lines and mirrors mean what the solver takes them to."""
+        return type(self) is Rules
 
     def moves(self, free: int, memory: Hashable) -> tuple[int, ...]:
         return self.board.cells_in(free)
 
-    def play(
+    def mark(
         self, stones: Stones, memory: Hashable, player: int, cell: int
     ) -> tuple[Stones, Hashable]:
-        """The marks and the memory after a move on an empty square. It may raise `IllegalMove`."""
+        """The marks and the memory after a move."""
         after = list(stones)
         after[player] |= 1 << cell
         return tuple(after), memory
 
     def outcome(self, stones: Stones, free: int, last: int) -> Outcome | None:
-        """How the game stands once player `last` has moved; -1 is the last of the players."""
+        """How the game stands once player `last` has moved."""
         if lines := self.board.runs(stones[last]):
-            return Outcome(self.marks[last], lines)
+            return Outcome(MARKS[last], lines)
         return None if free else _DRAW
 
 

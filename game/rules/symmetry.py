@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from game.rules.board import Board, cells_of
-from game.rules.position import Position, position_of
+from game.rules.position import Position
 
 Symmetry = tuple[int, ...]
 
@@ -15,7 +15,7 @@ class CanonicalForm:
     def __init__(self, position: Position) -> None:
         images = _images(position)
         least = min(images)
-        self.position = position_of(position.rules, least, 0)
+        self.position = Position(position.rules, least, 0)
         self._symmetries = _leading_to(least, images, position.board)
 
     def restore(self, cells: Iterable[int]) -> tuple[int, ...]:
@@ -27,7 +27,7 @@ def distinct_moves(position: Position) -> dict[int, tuple[int, ...]]:
     """Each legal move that mirrors no lower one, and all the moves that it stands for."""
     images = _images(position)
     symmetries = _leading_to(images[0], images, position.board)
-    if len(symmetries) == 1 or position.memory is not None:
+    if len(symmetries) == 1 or not position.rules.is_k_in_a_row:
         return {cell: (cell,) for cell in position.legal_moves}
     twins = {cell: sorted({way[cell] for way in symmetries}) for cell in position.legal_moves}
     return {cell: tuple(cells) for cell, cells in twins.items() if cells[0] == cell}

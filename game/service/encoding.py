@@ -6,9 +6,10 @@ from enum import Enum
 from importlib import import_module
 from typing import Any
 
-from game.rules import Position, Rules, position_of
+from game.rules import Position, Rules
 
 _BUILT_IN: dict[str, Any] = {"tuple": tuple, "list": list, "dict": dict}
+_NAMED = {"Position": Position, "ValueError": ValueError}
 _SCALARS = (str, int, float, bool, type(None))
 _OURS = (tuple, Enum, Rules, ValueError)
 
@@ -51,8 +52,8 @@ def _rebuilt(plain: Any) -> Any:
 
 
 def _maker(name: str) -> Any:
-    if name in ("Position", "ValueError"):
-        return position_of if name == "Position" else ValueError
+    if name in _NAMED:
+        return _NAMED[name]
     module, _, attribute = name.partition(":")
     kind = getattr(import_module(module), attribute) if module.startswith("game.") else None
     if not (isinstance(kind, type) and issubclass(kind, _OURS)):

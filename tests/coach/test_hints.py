@@ -124,3 +124,10 @@ def test_a_hint_with_nothing_proved_is_a_suggestion():
 def test_a_finished_game_has_no_hint():
     with pytest.raises(IllegalMove, match="the game is over"):
         hint(after(0, 3, 1, 4, 2))
+
+
+@pytest.mark.parametrize("board", ["TX./OXO/XOT", "OT./.XO/.XT", "XOX/XOO/OX."])
+def test_a_hint_names_no_move_that_there_is_no_turn_left_to_make(board):
+    position = Position.parse(board)
+    assert hint(position).point.reason in (Reason.WINS, Reason.MOST_LINES, Reason.LOOKS_AHEAD)
+    assert hint(Position.parse("TX./..O/X..")).point.reason is not Reason.STOPS_FORK

@@ -8,6 +8,7 @@ import pytest
 
 from game import Position, candidates, grade
 from game.engines import ENGINES
+from game.proof.checker import prove
 from tests.coach import brute_force
 from tests.positions import after, unfinished
 
@@ -94,6 +95,34 @@ def test_an_engine_with_a_memory_is_not_proved():
     assert grade(lambda p, _: by_result(p)[0][next(calls) % 2 - 1]).verdict == "no-loss-found"
 
 
+def test_an_engine_that_remembers_its_draws_is_not_proved():
+    memo = {}
+
+    def engine(position, context):
+        if position not in memo:
+            memo[position] = context.rng.choice([cells[0] for cells in by_result(position)])
+        return memo[position]
+
+    assert grade(engine).verdict != "never-loses"
+
+
+def test_a_deep_hole_is_found_though_the_engine_reads_the_clock():
+    own_lines = set()
+    prove(Position.start(), "O", lambda p: own_lines.add(p) or by_result(p)[0][:1])
+    hole = max((p for p in own_lines if by_result(p)[0] != by_result(p)[1]), key=deep_and_losing)
+
+    def engine(position, context):
+        time.time()
+        errs = position == hole or (position.turn == 1 and position not in own_lines)
+        return by_result(position)[errs][0]
+
+    assert grade(engine).verdict == "loses"
+
+
+def deep_and_losing(position):
+    return "loss" in brute_force.results(position).values(), position.ply, str(position)
+
+
 @pytest.mark.parametrize("ties", [lambda cells: cells[0], random.choice])
 def test_a_single_hole_is_found(ties):
     hole, answers = Position.parse("X../.O./..X"), set()
@@ -138,6 +167,7 @@ def test_a_seed_repeats_a_sampled_grade():
         ("\ndef choose(p, c):\n    return 'a'", "illegal move"),
         ("\ndef choose(p, c):\n    return None", "(bot.py, line 2)."),
         ("\n\nimport no_such_module", "(bot.py, line 3)."),
+        ("\ndef choose(p):\n    return 0", "(bot.py, line 2)."),
         ("\ndef choose(:", "bot.py has a syntax error on line 2"),
     ],
 )

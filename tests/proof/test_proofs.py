@@ -8,7 +8,7 @@ import pytest
 from bench import fingerprint, results
 from bench import proof as bench_proof
 from game import Position, candidates
-from game.engines import Cancelled
+from game.engines import ENGINES, Cancelled
 from game.lab.experiments import proofs
 from game.proof.checker import prove
 from game.proof.guarantees import GUARANTEES, Guarantee
@@ -49,13 +49,18 @@ def test_counts_every_game_against_an_engine_that_may_play_anything():
     assert sum(prove(Position.start(), "X", moves_of("random"))[1:4]) == 255_168
 
 
-@pytest.mark.parametrize("players", [2, 3])
-def test_the_proof_is_the_same_whichever_mark_goes_first(players):
-    walks = [
-        prove(Position.start(players=players, first=first), mark, candidates)[1:]
-        for first, mark in (("X", "O"), ("O", "XT"[players - 2]))
-    ]
-    assert walks[0] == walks[1]
+def test_catches_a_level_that_errs_only_when_o_goes_first():
+    level = ENGINES["unbeatable"]
+
+    def flawed(position, context):
+        return (
+            level.candidates(position, context)
+            if position.first == "X"
+            else (position.legal_moves[0],)
+        )
+
+    walk = proofs.run_job(Guarantee(Rules(), 1), level._replace(candidates=flawed)).proof
+    assert (walk.start.first, replay(walk).outcome.winner) == ("O", "O")
 
 
 def test_a_walk_with_no_shortcuts_agrees():

@@ -2,18 +2,16 @@
 
 import pytest
 
-from game import Outcome, Position, analyse, choose_move
+from game import IllegalMove, Outcome, Position, analyse, choose_move
 from game.lab.games import play_game
 from game.rules import Rules
 
 
 class AvoidALine(Rules):
-    variant = "avoid-a-line"
-
     def outcome(self, stones, free, last):
         ending = super().outcome(stones, free, last)
         if ending and ending.winner:
-            return Outcome(self.marks[last - 1], ending.lines)
+            return Outcome(self.marks[1 - last], ending.lines)
         return ending
 
 
@@ -34,3 +32,16 @@ def test_the_harness_plays_it(engine):
 def test_it_is_not_taken_for_the_classic_game():
     assert Position.start() != START
     assert {verdict.result for verdict in analyse(START).values()} == {None}
+
+
+class Gravity(Rules):
+    def moves(self, free, memory):
+        return tuple(c for c in super().moves(free, memory) if not free >> c + self.size & 1)
+
+
+@pytest.mark.parametrize("size", [3, 4])
+def test_a_game_may_forbid_empty_squares(size):
+    start = Position.empty(Gravity(size, 3))
+    with pytest.raises(IllegalMove, match="a1 cannot be played"):
+        start.play(0)
+    assert play_game(start, ["unbeatable", "random"], 1, 0).winner == "X"

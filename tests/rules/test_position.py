@@ -33,10 +33,12 @@ def test_three_player_counts():
 
 
 @pytest.mark.parametrize("size", [3, 4])
-@pytest.mark.parametrize("name", ["size", "to_move", "legal_moves", "outcome", "anything"])
+@pytest.mark.parametrize("name", ["size", "to_move", "legal_moves", "outcome", "turn", "anything"])
 def test_a_position_cannot_be_changed(size, name):
     with pytest.raises(AttributeError):
         setattr(Position.start(size).play(0), name, None)
+    with pytest.raises(AttributeError):
+        delattr(Position.start(size), name)
 
 
 def test_exactly_the_reachable_boards_can_be_read():

@@ -11,7 +11,7 @@ from game.play.link import game_link
 from game.proof.checker import Proof, prove
 from game.proof.guarantees import GUARANTEES, Guarantee
 from game.proof.guard import Guard
-from game.rules import MARKS, Position, position_of
+from game.rules import MARKS, Position
 
 _CROSS_CHECKS = 50
 _COSTLIEST = 3
@@ -60,10 +60,15 @@ def run_job(
     start = Position.empty(guarantee.rules)
     mark = MARKS[guarantee.seat]
     proof = prove(start, mark, policy, wins_within=guarantee.wins_within, guarded=guarded)
+    # On 3×3 the level sees the marks as they are, so each must have its turn to go first.
+    for first in () if guarded else range(1, start.players):
+        mark_then = MARKS[(first + guarantee.seat) % start.players]
+        other = prove(Position.empty(start.rules, MARKS[first]), mark_then, policy)
+        proof = other if proof.holds and not other.holds else proof
     if proof.holds and guarantee.uses_theorem:
         proof = proof._replace(losing_line=_sampled_loss(start, mark, entry, on_work))
     dearest = tuple(
-        (nodes, position_of(start.rules, stones, turn))
+        (nodes, Position(start.rules, stones, turn))
         for nodes, stones, turn in sorted(costliest, reverse=True)
     )
     return GuaranteeProof(guarantee, proof, dearest, unclaimed)

@@ -2,7 +2,7 @@
 
 from game.lab.settings import FIELDS, position_values, read_settings, suited_to_board
 from game.lab.watch.lesson import Lesson, watchable
-from game.rules import MARKS, Position, position_of
+from game.rules import MARKS, Position
 from game.view.lab.forms import Control, Form, control_for, engine_options, form_markup
 from game.view.lab.markup import button, drawer, tag, text
 from game.view.lab.watch import words
@@ -78,4 +78,4 @@ def with_tap(lesson: Lesson, cell: int) -> Lesson:
     if old.mark_at(cell) != MARKS[last]:
         raise ValueError(words.only_the_last_mover(MARKS[last]))
     stones = tuple(mask & ~(1 << cell) for mask in old.stones)
-    return with_position(lesson, position_of(old.rules, stones, last))
+    return with_position(lesson, Position(old.rules, stones, last))
