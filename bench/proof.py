@@ -13,6 +13,7 @@ from game.lab.chart import Bar, Chart
 from game.lab.experiments import proofs
 from game.lab.games import OUTCOMES
 from game.lab.report import Cell, LostGame, Report, Table
+from game.play.link import game_link
 from game.proof.guarantees import Guarantee
 
 _SECONDS_BETWEEN_SIGNS_OF_LIFE = 10
@@ -107,9 +108,9 @@ def _summary(reports: list[proofs.GuaranteeProof]) -> Report:
         else f"All {len(reports)} guarantees are proved, over {positions:,} positions.",
         {},
         tuple(
-            LostGame(f"The game that breaks {report.guarantee}", link)
-            for report in failed
-            if (link := proofs.losing_link(report.proof))
+            LostGame(f"The game that breaks {guarantee}", game_link(walk.start, walk.losing_line))
+            for guarantee, walk, *_ in failed
+            if walk.losing_line
         ),
         held=not failed,
     )

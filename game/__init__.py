@@ -4,7 +4,8 @@ The names in `__all__` here, and those that docs/ describes, are public. The res
 """
 
 from game.engines import Choice, Context, EngineError, candidates, choose_move
-from game.engines.grading import Grade, grade
+from game.engines.grading import grade
+from game.proof.grader import Grade
 from game.rules import IllegalMove, InvalidPosition, Outcome, Position
 from game.solver import Verdict, analyse
 

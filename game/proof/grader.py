@@ -30,23 +30,31 @@ class SeatGrade(NamedTuple):
     lost_game: tuple[int, ...] | None
 
 
-class Findings(NamedTuple):
+class Grade(NamedTuple):
+    """docs/engines.md says what each verdict establishes."""
+
     verdict: Literal["never-loses", "no-loss-found", "loses", "error", "timeout"]
+    #: The cells of a game that it really lost, X first, and its mark in that game.
+    lost_game: tuple[int, ...] | None = None
+    lost_as: str | None = None
+    #: In how many unfinished positions it gave up a win or a draw; `None` if it did not finish.
+    mistakes: int | None = None
+    message: str = ""
     seats: tuple[SeatGrade, ...] = ()
-    #: How many games were sampled; 0 if every answer was covered.
+    #: How many games were sampled; 0 if every answer that it can give was covered.
     games: int = 0
-    #: For an error, its cause. For a timeout, the position.
-    failure: str = ""
 
 
 class Grader:
-    """Run `steps` to its end, and then read `findings`. X always moves first."""
+    """Run `steps` to its end, and then read `grade`. X always moves first."""
 
-    findings: Findings
+    grade: Grade
 
-    def __init__(self, player: Player, players: int, seconds: float, seed: int) -> None:
+    def __init__(
+        self, player: Player, label: str, start: Position, seconds: float, seed: int
+    ) -> None:
         self._player, self._seconds, self._rng = player, seconds, random.Random(seed)
-        self._start = self._asked = Position.start(players=players)
+        self._label, self._start, self._asked = label, start, start
         #: What each position is worth to each seat, if the others play as a team.
         self._values: dict[Position, list[int]] = {}
         self._answers: dict[Position, tuple[int, ...]] = {}
@@ -58,9 +66,10 @@ class Grader:
         try:
             yield from self._steps()
         except OutOfTime:
-            self.findings = Findings("timeout", failure=str(self._asked))
+            slow = f"{self._label} took over {self._seconds:g} seconds for one move"
+            self.grade = Grade("timeout", message=f"{slow}, in {self._asked}.")
         except ValueError as error:
-            self.findings = Findings("error", failure=str(error))
+            self.grade = Grade("error", message=f"{error}.")
 
     def _steps(self) -> Iterator[tuple[int, int]]:
         positions, seats = self._unfinished_positions(), range(self._start.players)
@@ -87,10 +96,7 @@ class Grader:
             records[seat] = won, drawn, lost, lost_game
 
         grades = tuple(self._seat_grade(seat, *record) for seat, record in enumerate(records))
-        if any(grade.lost for grade in grades):
-            self.findings = Findings("loses", grades, games)
-        else:
-            self.findings = Findings("no-loss-found" if games else "never-loses", grades, games)
+        self.grade = _summed_up(self._label, grades, games)
 
     # The game itself
 
@@ -166,3 +172,24 @@ class Grader:
             cells.append(cell)
             position = position.play(cell)
         return self._value(position)[seat], tuple(cells)
+
+
+def _summed_up(label: str, seats: tuple[SeatGrade, ...], games: int) -> Grade:
+    counts = zip(*(seat[1:6] for seat in seats), strict=True)
+    won, drawn, lost, positions, mistakes = map(sum, counts)
+    tried = f"{games:,} games" if games else f"the {won + drawn + lost:,} lines of play"
+    team = " if the other two team up" if len(seats) > 2 else ""
+    errs = f"gave up a win or a draw{team} in {mistakes:,} of {positions:,} positions"
+    if loser := next((seat for seat in seats if seat.lost_game), None):
+        message = f"{label} can lose: it lost {lost:,} of {tried}, and {errs}."
+        return Grade("loses", loser.lost_game, loser.mark, mistakes, message, seats, games)
+    message = (
+        f"{label} lost none of {tried} and {errs}, but that is no proof, since it has chance or a "
+        "memory whose every outcome cannot be tried."
+        if games
+        else f"{label} never loses, provided that only the position and context.rng decide its "
+        f"move: with X first, it lost none of {tried}, and {errs}."
+    )
+    return Grade(
+        "no-loss-found" if games else "never-loses", None, None, mistakes, message, seats, games
+    )

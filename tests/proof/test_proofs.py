@@ -31,7 +31,7 @@ def replay(walk):
 @pytest.mark.parametrize("row", proofs.jobs(quick=True), ids=str)
 def test_the_quick_guarantees_hold_and_every_move_in_them_is_marked_proved(row):
     report = proofs.run_job(row)
-    assert report.proof.holds, proofs.losing_link(report.proof)
+    assert report.proof.holds, report.proof.losing_line
     assert report.proof.positions > 0
     assert report.unclaimed == 0
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.engines import WorkListener
-from game.engines.grading import Grading
+from game.engines.choosing import player_for
+from game.engines.grading import SECONDS_A_MOVE
 from game.lab.chart import Bar, Chart
 from game.lab.experiments import proofs
 from game.lab.experiments.base import Experiment, Pool, Progress, Task
@@ -13,6 +14,7 @@ from game.lab.report import Cell, LostGame, Report, Table
 from game.lab.settings import player_named
 from game.play.link import game_link
 from game.play.settings import TOP_LEVEL
+from game.proof.grader import Grader
 from game.proof.guarantees import guarantee_for
 from game.rules import MARKS
 
@@ -32,7 +34,6 @@ class EveryLine(Experiment):
         self.settings = self.settings._replace(engine=self._engine.name)
         self._claims = [row for mark in MARKS if (row := guarantee_for(start, mark))]
         self._proofs: list[proofs.GuaranteeProof] = []
-        self._grading = Grading(self._engine, self.settings.depth, start.players)
         self.total = len(self._claims)
         if not start.rules.is_small and (self._engine.name != TOP_LEVEL or self.settings.depth):
             raise ValueError("beyond 3×3, only the top level at its own depth can be walked")
@@ -44,7 +45,9 @@ class EveryLine(Experiment):
     ) -> Iterator[Progress]:
         if not self._start.rules.is_small:
             return super().run(on_work, pool)
-        return map(Progress._make, self._grading.steps(on_work))
+        player = player_for(self._engine, self._start, self.settings.depth, on_work)
+        self._grader = Grader(player, self._engine.label, self._start, SECONDS_A_MOVE, seed=1)
+        return map(Progress._make, self._grader.steps())
 
     def _tasks(self) -> Iterator[Task]:
         return (partial(proofs.run_job, claim, TOP_LEVEL) for claim in self._claims)
@@ -56,7 +59,7 @@ class EveryLine(Experiment):
         return self._grade() if self._start.rules.is_small else self._guarantees()
 
     def _grade(self) -> Report:
-        grade = self._grading.grade()
+        grade = self._grader.grade
         if not grade.seats:
             raise ValueError(grade.message)
         what = "Games" if grade.games else "Lines"

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from game.engines import Context, EngineLike, WorkListener, as_engine
 from game.lab.games import play_game
 from game.lab.greedy import GREEDY
-from game.play.link import game_link
 from game.proof.checker import Proof, prove
 from game.proof.guarantees import GUARANTEES, Guarantee
 from game.proof.guard import Guard
@@ -81,8 +80,3 @@ def _sampled_loss(
     seats = [engine if seat == mark else GREEDY for seat in "XO"]
     games = (play_game(start, seats, seed, 0, on_work) for seed in range(_CROSS_CHECKS))
     return next((game.moves for game in games if game.winner not in (mark, None)), None)
-
-
-def losing_link(proof: Proof) -> str | None:
-    """The address fragment that replays the game which breaks the claim, if there is one."""
-    return None if proof.losing_line is None else game_link(proof.start, proof.losing_line)
