@@ -1,5 +1,5 @@
-// The page before Python: it draws a link's board, keeps one early tap, and switches views.
-// game/view takes over through `early`, and then makes every decision itself.
+// The page before Python: it draws a link's board and switches views. It decides nothing, and holds
+// no game: what the visitor does goes into the address, under `early`, for game/play/history.py.
 "use strict";
 
 globalThis.early = (() => {
@@ -7,19 +7,41 @@ globalThis.early = (() => {
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
   const loading = () => root.dataset.state === "loading";
-  const handover = {
-    fragment: location.hash, tap: null, wantsHint: false, wantsNewGame: false, choices: [],
-    needsConfirming, showView,
-  };
+  const GAME_KEY = /^(amp;)?(size|k|players|first|turns|[xot]|seed|moves|early)=/i;
+  const menus = ["computer", "computer-x", "first"].map(byId);
+  const firstPage = [...menus, byId("name-X"), byId("name-O")].map((part) => [part, part.innerHTML]);
+  let left = { pairs: [], state: null };
   let tappable = true;
   let finger = false;
 
+  function readPairs() {
+    const text = location.hash.includes("=") ? location.hash : location.hash.replace(/%(23|26|3D)/gi, unescape);
+    return text.replace(/^[#?]+/, "").split("&").filter((pair) => pair.includes("="));
+  }
+
+  const readActions = () => new URLSearchParams(readPairs().join("&")).get("early")?.split(",") ?? [];
+
   function readLink() {
     const fields = {};
-    for (const [key, value] of new URLSearchParams(handover.fragment.slice(1, 4000))) {
-      fields[key.trim().toLowerCase()] = value.trim().toLowerCase();
+    const choices = readActions().map((action) => action.split(":"));
+    for (const [key, value = ""] of [...new URLSearchParams(readPairs().join("&").slice(0, 4000)), ...choices]) {
+      fields[key.trim().toLowerCase()] = value.trim().toLowerCase().replace(/\W+$|[?#].*/, "");
     }
     return fields;
+  }
+
+  // What is added goes first, so that whatever mail has put at the link's end stays at its end.
+  function write(pairs, state) {
+    history.replaceState(state, "", pairs.length ? `#${pairs.join("&")}` : location.href);
+    left = { pairs, state };
+  }
+
+  // Anything but a hint takes the place of the one tap that is kept.
+  function record(action) {
+    const kept = readActions().filter((one) => one !== action && (action === "hint" || !/^(play|aim):/.test(one)));
+    const others = readPairs().filter((pair) => !pair.startsWith("early="));
+    write([`early=${[...kept, action].filter(Boolean).join(",")}`, ...others], history.state);
+    showLink();
   }
 
   function drawGrid(size) {
@@ -46,11 +68,16 @@ globalThis.early = (() => {
   function showLink() {
     const link = readLink();
     const size = Number(link.size || 3);
+    const isNewSize = Number.isInteger(size) && size >= 3 && size <= 10 && size !== Number(byId("board").dataset.size);
     showTap(null);
-    if (Number.isInteger(size) && size >= 3 && size <= 10) drawGrid(size);
+    if (isNewSize) drawGrid(size);
     byId("tally").dataset.players = link.players === "3" ? 3 : 2;
-    if (link.o) choose(byId("computer"), link.o);
-    if (link.first) choose(byId("first"), link.first === "alternate" ? link.first : link.first.toUpperCase());
+    const opponent = link.o === "human" && (link.x || "human") !== "human" ? "computer-x" : "computer";
+    for (const id of ["computer", "computer-x"]) byId(id).hidden = id !== opponent;
+    byId("computer-label").htmlFor = opponent;
+    choose(byId("computer"), link.o || "normal");
+    choose(byId("computer-x"), link.x);
+    choose(byId("first"), link.first === "alternate" ? link.first : (link.first || "X").toUpperCase());
     if (link.players === "3" || link.o === "human" || (link.x || "human") !== "human") {
       for (const mark of "XOT") byId(`name-${mark}`).textContent = "";
     }
@@ -58,16 +85,14 @@ globalThis.early = (() => {
     byId("pause").hidden = byId("step").hidden = seats.includes("human");
     // Only Python knows what a level is proved to do on the linked board.
     if (link.o || link.x || link.players) byId("about").textContent = "";
-    if (size !== 3 || link.moves) byId("computer").querySelector("[value=unbeatable]").text = "Top level";
-    showTurn();
-  }
-
-  function showTurn() {
-    const link = readLink();
+    if (size !== 3 || link.moves) byId(opponent).querySelector("[value=unbeatable]").text = "Top level";
     const opens = ["X", "alternate"].includes(byId("first").value);
     tappable = opens && !link.moves && (link.x || "human") === "human";
     byId("board").toggleAttribute("data-locked", !tappable);
     byId("status").textContent = tappable ? "Your turn" : "Opening the game…";
+    byId("detail").textContent = "hint" in link ? "Your hint is on its way…" : "";
+    const tapped = byId("board").querySelectorAll("button")[link.play ?? link.aim];
+    if (tappable && tapped instanceof Element) showTap(tapped, !("play" in link));
   }
 
   function showTap(button, preview = false) {
@@ -78,7 +103,6 @@ globalThis.early = (() => {
       delete square.dataset.preview;
       delete square.dataset.last;
     }
-    handover.tap = button && { cell: Number(button.dataset.cell), preview };
     if (!button) return;
     button.innerHTML = '<svg class="mark" data-shape="X" aria-hidden="true"><use href="#mark-X"/></svg>';
     button.toggleAttribute(preview ? "data-preview" : "data-last", true);
@@ -100,9 +124,20 @@ globalThis.early = (() => {
     }
   }
 
-  function showAddressedView() {
-    const anchor = location.hash.slice(1);
-    showView(anchor.includes("=") ? readLink().view : anchor.split("-")[0]);
+  // Entries that hold the same round share a slot. One that names no game carries on the last one's.
+  function arrive() {
+    const [pairs, anchor] = [readPairs(), location.hash.slice(1)];
+    const view = pairs.length ? readLink().view : anchor.split("-")[0];
+    const game = left.pairs.filter((pair) => GAME_KEY.test(pair));
+    if (history.state || !left.state || pairs.some((pair) => GAME_KEY.test(pair))) {
+      write(pairs, history.state || `slot ${Date.now() * 1000}`);
+    } else {
+      write([...(pairs.length ? pairs : [`view=${view}`]), ...game], left.state);
+    }
+    for (const [part, markup] of firstPage) part.innerHTML = markup;
+    showLink();
+    showView(view);
+    return anchor;
   }
 
   addEventListener("pointerdown", (event) => {
@@ -112,45 +147,25 @@ globalThis.early = (() => {
   addEventListener("click", (event) => {
     if (!loading()) return;
     const square = event.target.closest("#board button");
-    if (square && tappable && (!handover.tap || handover.tap.preview)) {
-      showTap(square, needsConfirming(event, square) && !square.hasAttribute("data-preview"));
-    } else if (event.target.closest("#hint")) {
-      handover.wantsHint = true;
-      byId("detail").textContent = "Your hint is on its way…";
-    } else if (event.target.closest("#new-game, #undo")) {
-      handover.wantsNewGame ||= event.target.id === "new-game";
-      showTap(null);
-      showTurn();
+    if (square && tappable && !("play" in readLink())) {
+      const aims = needsConfirming(event, square) && !square.hasAttribute("data-preview");
+      record(`${aims ? "aim" : "play"}:${square.dataset.cell}`);
     }
+    const action = { hint: "hint", "new-game": "new", undo: "" }[event.target.id];
+    if (typeof action === "string") record(action);
   });
 
   addEventListener("change", ({ target }) => {
-    if (!loading() || !target.dataset.menu) return;
-    handover.choices.push([target.dataset.menu, target.value]);
-    if (target.id === "computer") byId("about").textContent = "";
-    showTap(null);
-    showTurn();
+    if (loading() && target.dataset.menu) record(`${target.dataset.menu}:${target.value}`);
   });
 
-  addEventListener("hashchange", () => {
+  addEventListener("popstate", () => {
     if (root.dataset.state === "ready") return;
-    const anchor = location.hash.slice(1);
-    if (anchor.includes("=") && location.hash !== handover.fragment) {
-      handover.fragment = location.hash;
-      handover.choices = [];
-      showLink();
-    }
-    showAddressedView();
-    // An anchor must not take a link's game out of the address, or a reload would lose it.
-    if (!location.hash.includes("=") && handover.fragment.includes("=")) {
-      const game = handover.fragment.replace(/&view=\w*/g, "");
-      history.replaceState(history.state, "", `${game}&view=${root.dataset.view}`);
-    }
-    if (anchor.includes("-")) byId(anchor)?.scrollIntoView();
+    const anchor = arrive();
+    if (/^\w+-/.test(anchor)) byId(anchor)?.scrollIntoView();
     else scrollTo(0, 0);
   });
 
-  if (handover.fragment.includes("=")) showLink();
-  showAddressedView();
-  return handover;
+  arrive();
+  return { needsConfirming, showView };
 })();

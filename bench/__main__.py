@@ -45,6 +45,7 @@ BENCHMARKS = {
     "strength": Benchmark("How strong is the top level on bigger boards? (long)"),
     "duels": Benchmark("How does it fare where nothing is proved? (long)", needs=("pyspiel",)),
     "tiles": Benchmark("How far does the 2048 solver get? (long)"),
+    "states": Benchmark("Is a game ever lost or miscounted? (long)"),
     "startup": Benchmark("How soon is the page ready? (browser)", needs=_BROWSER),
     "latency": Benchmark("How slow is the slowest move? (browser)", needs=_BROWSER),
     "memory": Benchmark("Does the page's memory stay flat? (browser)", needs=_BROWSER),

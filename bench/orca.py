@@ -66,11 +66,11 @@ _STEPS = (
     Step("Down", ("b2, O",)),
     Step("Left", ("a2, empty",)),
     Step("Return", ("You played a2.", "Computer played a3.", "Computer wins.", "c1 to a3")),
+    Step("Return", ("The game is over.", "Computer wins.")),
     Step("question", ("Try again from here", "Move 5 threw away the draw"), reads_remark=True),
-    # On a button Orca keeps the arrow keys for reading, so its user steps with Next.
-    Step("shift+Tab", ("Next",)),
-    Step("Return", ("Move 6",), reads_remark=True),
-    Step("Return", ("Summary",), reads_remark=True),
+    # Review is a toolbar, or Orca would keep the arrow keys and Esc for its own reading.
+    Step("Right", ("Move 6",), reads_remark=True),
+    Step("Right", ("Summary",), reads_remark=True),
     Step("Escape", ("Review closed",)),
 )
 _SENTENCES = {phrase for step in _STEPS for phrase in step.phrases if phrase.endswith(".")}

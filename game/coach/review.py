@@ -112,10 +112,10 @@ class Review:
     """A finished round. Its moves are judged one at a time, so that a page can show progress."""
 
     def __init__(self, round_: Round) -> None:
-        self.settings = round_.settings
+        self.setup = round_.setup
         self.moves = tuple(round_.moves)
         self.end = round_.position
-        marks = self.settings.followed
+        marks = self.setup.followed
         #: The plies under review: the people's, or all when only computers played.
         self.plies = [ply for ply, move in enumerate(self.moves) if move.mark in marks]
         self.judgements: dict[int, Judgement] = {}
@@ -167,8 +167,15 @@ class Review:
         return min(notable, key=self._weight, default=None)
 
     def retry_ply(self, ply: int) -> int:
-        """Where trying again from `ply` starts: at that move if it is under review, or the next."""
-        return next((later for later in self.plies if later >= ply), self.plies[-1])
+        """Where trying again from `ply` starts: at that move if it is under review, or the next.
+
+        From the summary, one past the last move, it is the turning point or the last real choice.
+        """
+        if ply < len(self.moves):
+            return next((later for later in self.plies if later >= ply), self.plies[-1])
+        if not self.waiting and self.turning_point is not None:
+            return self.turning_point
+        return max(ply for ply in self.plies if len(self.moves[ply].before.legal_moves) > 1)
 
     def _weight(self, ply: int) -> tuple[bool, bool]:
         judgement, winner = self.judge(ply), self.end.outcome and self.end.outcome.winner

@@ -8,7 +8,7 @@ from game.coach.exercises import Attempt, Step
 from game.coach.hints import Hint, Reason
 from game.coach.review import Finding, Judgement, Review
 from game.play.round import Round
-from game.play.words import YOU, mark_name, move_said, player_name
+from game.play.words import GAME_OVER, YOU, mark_name, move_said, stopped
 from game.rules import MARKS, Position
 from game.solver import Verdict
 
@@ -20,18 +20,17 @@ class Remark(NamedTuple):
     detail: str
 
     def __str__(self) -> str:
-        stop = "" if self.headline.endswith(("!", "…")) else "."
-        return f"{self.headline}{stop} {self.detail}".strip()
+        return f"{stopped(self.headline)} {self.detail}".strip()
 
 
 THINKING = Remark("Looking for a hint…", "")
 HINT_WAITS = Remark("One moment…", "Your hint comes after the computer’s move.")
 RETRYING = Remark("Try a different move", "This is practice, so the score stays as it is.")
+REPLAYING = Remark("A fresh try", "The computers choose again. The score stays as it is.")
 REVIEW_CLOSED = "Review closed."
 OUTCOMES_SHOWN = "Outcomes shown. Each empty square now tells where it leads."
 OUTCOMES_HIDDEN = "Outcomes hidden."
 NOT_YOUR_TURN = "It is not your turn."
-GAME_OVER = "The game is over."
 HINTED, BETTER = "hint", "better move"
 YOUR_GO = "Tap a square."
 EXERCISE_RESET = "The puzzle is back at its start."
@@ -166,11 +165,11 @@ def review_progress(review: Review) -> Remark:
 
 def move_remark(review: Review, ply: int) -> Remark:
     move, judgement = review.moves[ply], review.judgements.get(ply)
-    played = move_said(review.settings, move)
+    played = move_said(review.setup, move)
     if judgement is None:
-        return Remark(played[:-1], "Checking this move…")
+        return Remark(played, "Checking this move…")
     if not judgement.is_notable:
-        return Remark(played[:-1], f"{_deed(judgement)} {_standing(judgement)}".strip())
+        return Remark(played, f"{_deed(judgement)} {_standing(judgement)}".strip())
     for_two = review.end.players == 2
     headline = {
         Finding.THREW_WIN: "threw away a win" if for_two else "threw away a sure win",
@@ -180,7 +179,7 @@ def move_remark(review: Review, ply: int) -> Remark:
     }[judgement.finding]
     if judgement.finding is Finding.THREW_WIN and review.lost_the_game(ply):
         headline += " and lost the game"
-    return Remark(f"Move {ply + 1} {headline}", f"{played} {slip_said(judgement)}")
+    return Remark(f"Move {ply + 1} {headline}", f"{played}. {slip_said(judgement)}")
 
 
 def _deed(judgement: Judgement) -> str:
@@ -247,9 +246,8 @@ def _punishment(judgement: Judgement) -> str:
 
 
 def review_summary(review: Review) -> Remark:
-    marks = review.settings.followed
-    alone = player_name(review.settings, marks[0]) == YOU
-    who = "You never" if alone else "Nobody"
+    marks = review.setup.followed
+    who = "You never" if review.setup.solo else "Nobody"
     if review.is_flawless:
         beaten = review.end.outcome and review.end.outcome.winner not in (None, *marks)
         comfort = " This game could not be saved." if beaten else ""
@@ -324,7 +322,9 @@ def board_read(position: Position) -> str:
 
 def last_move_read(round_: Round, plies: int) -> str:
     """The latest of the first `plies` moves."""
-    return move_said(round_.settings, round_.moves[plies - 1]) if plies else "Nobody has moved yet."
+    if not plies:
+        return "Nobody has moved yet."
+    return stopped(move_said(round_.setup, round_.moves[plies - 1]))
 
 
 def threats_read(position: Position) -> str:

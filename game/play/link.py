@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from math import isqrt
 
 from game.engines import engine_named
 from game.play.round import Round
-from game.play.settings import ALTERNATE, HUMAN, Settings
+from game.play.settings import ALTERNATE, HUMAN, Setup
 from game.rules import MARKS, IllegalMove, Position
 from game.rules.errors import quoted
 
@@ -13,6 +14,7 @@ GAME_KEYS = ("size", "k", "players", "first", "turns", *MARKS, "seed", "moves")
 
 _LONGEST = 4000
 _LONGEST_NUMBER = 40
+_PUNCTUATION = ".,;:!?)]>'\""
 
 
 class BrokenLink(ValueError):
@@ -24,12 +26,31 @@ def read_fields(fragment: str) -> dict[str, str]:
     if len(fragment) > _LONGEST:
         raise BrokenLink(f"it is {len(fragment):,} characters long, and the limit is {_LONGEST:,}")
     fields = {}
-    for pair in fragment.removeprefix("#").split("&"):
+    for pair in _repaired(fragment).split("&"):
         key, equals, value = pair.partition("=")
         if equals:
             key = _decode(key).strip().lower().removeprefix("amp;")
             fields[key.upper() if key.upper() in MARKS else key] = _decode(value).strip()
     return fields
+
+
+def _repaired(fragment: str) -> str:
+    """Without what mail and chat do to a link. None of it can be part of a link that works."""
+    if "=" not in fragment:
+        fragment = _decode(fragment)
+    fragment = re.split(r"#|\?[\w-]+=", fragment.lstrip("#?"))[0]
+    while fragment.endswith(tuple(_PUNCTUATION)) and not _ends_in_a_board(fragment):
+        fragment = fragment[:-1]
+    return fragment
+
+
+def _ends_in_a_board(fragment: str) -> bool:
+    """Whether its last dot is an empty square: one that does not overfill a square board."""
+    key, _, text = fragment.rpartition("&")[2].partition("=")
+    squares = len(re.findall(r"[.\w]", _decode(text)))
+    rows = _decode(text).count("/") + 1
+    side = rows if rows > 1 else isqrt(squares)
+    return key.lower().endswith("board") and text.endswith(".") and squares <= side * side
 
 
 def write_fields(fields: Mapping[str, object]) -> str:
@@ -45,11 +66,11 @@ def read_round(fields: Mapping[str, str]) -> Round:
 
 
 def round_fields(round_: Round) -> dict[str, str]:
-    settings = round_.settings
+    setup = round_.setup
     fields = _board_fields(round_.start)
-    if settings.first == ALTERNATE:
+    if setup.first == ALTERNATE:
         fields["turns"] = ALTERNATE
-    fields |= {mark: settings.seat(mark) for mark in settings.marks}
+    fields |= {mark: setup.seat(mark) for mark in setup.marks}
     return fields | {"seed": str(round_.seed)} | _move_fields(round_.start, round_.cells)
 
 
@@ -82,14 +103,12 @@ def _read_round(fields: Mapping[str, str]) -> Round:
         numbers.get("players", 2),
         "X" if first.lower() == ALTERNATE else first,
     )
-    settings = Settings(
-        start.size, start.k, start.players, ALTERNATE if alternates else start.first
-    )
-    for mark in settings.marks:
+    setup = Setup(start.size, start.k, start.players, ALTERNATE if alternates else start.first)
+    for mark in setup.marks:
         if mark in fields:
-            settings = settings.with_seat(mark, _seat(fields[mark], settings.players))
+            setup = setup.with_seat(mark, _seat(fields[mark], setup.players))
     cells = _cells(start, fields.get("moves", ""))
-    return Round(settings, start.first, numbers.get("seed"), cells)
+    return Round(setup, start.first, numbers.get("seed"), cells)
 
 
 _NUMBER_KEYS = ("size", "k", "players", "seed")
@@ -132,8 +151,9 @@ def _decode(text: str) -> str:
 
 
 def _encode(text: str) -> str:
+    # Mail would take punctuation at the end for the sentence's, and leave it out of the link.
     return re.sub(
-        r"[^A-Za-z0-9,.:/_-]",
+        r"[^A-Za-z0-9,.:/_-]|[,.:]\Z",
         lambda found: "".join(f"%{byte:02X}" for byte in found[0].encode(errors="replace")),
         text,
     )

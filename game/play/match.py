@@ -1,19 +1,23 @@
 """A match: rounds one after another, with undo and a tally."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.engines import Engine
+from game.engines import ENGINES, Engine
 from game.play.round import Cost, Round
-from game.play.settings import ALTERNATE, EASY, Settings
-from game.rules import IllegalMove, Position
+from game.play.saved import SavedRound, tick
+from game.play.settings import ALTERNATE, EASY, HUMAN, Setup
+from game.rules import MARKS, IllegalMove, Position
 
 DRAW = "draw"
 
 _LOSSES_BEFORE_OFFER = 3
+# No browser keeps more entries than this.
+_SLOTS_KEPT = 100
 
 
-class Turn(NamedTuple):
+class EngineTurn(NamedTuple):
     """An engine's turn. Its answer is accepted only while this is still the turn at hand."""
 
     round: Round
@@ -21,166 +25,176 @@ class Turn(NamedTuple):
     engine: Engine
 
 
-class Shelved(NamedTuple):
-    """A round set aside, with the score that it belongs to."""
-
-    round: Round
-    tally: Counter[str]
-    losses: int
-
-
 class Match:
     def __init__(self, round_: Round | None = None) -> None:
-        self.round = round_ or Round(Settings(), "X")
-        #: Finished rounds, by the winner's mark or `DRAW`.
-        self.tally: Counter[str] = Counter()
+        self.round = round_ or Round(Setup(), "X")
+        self.round.slot = self.round.series = tick()
         #: Whether a game with no person seated is standing still.
         self.paused = False
         #: Whether the engine to move has failed, so that a person may move in its place.
         self.engine_failed = False
-        self._losses_in_a_row = 0
-        self._abandoned: Shelved | None = None
+        #: What Undo brings back, until the present round is played on.
+        self.displaced: SavedRound | None = None
+        self._latest: dict[int, SavedRound] = {}
+        #: By series, then slot: each finished round's winner or `DRAW`, and its seats.
+        self._finished: dict[int, dict[int, tuple[str, tuple[str, ...]]]] = {}
 
     @property
-    def settings(self) -> Settings:
-        return self.round.settings
+    def setup(self) -> Setup:
+        return self.round.setup
 
     @property
     def position(self) -> Position:
         return self.round.position
 
     @property
-    def turn(self) -> Turn | None:
+    def turn(self) -> EngineTurn | None:
         """The engine's turn at hand, or `None` when a person is to move or the game is over."""
-        engine = self.settings.engine(self.position.to_move)
+        engine = self.setup.engine(self.position.to_move)
         if engine is None or self.engine_failed or self.position.outcome:
             return None
-        return Turn(self.round, self.position, engine)
+        return EngineTurn(self.round, self.position, engine)
 
     @property
     def awaits_person(self) -> bool:
         return self.turn is None and self.position.outcome is None
 
     @property
+    def tally(self) -> Counter[str]:
+        """The finished rounds of the present line-up, by the winner's mark or `DRAW`."""
+        return Counter(winner for winner, _ in self._results.values())
+
+    @property
     def offers_easy(self) -> bool:
-        return self._losses_in_a_row >= _LOSSES_BEFORE_OFFER and self._person_lost()
+        """Whether the one person playing keeps losing to the same opponents, not Easy ones."""
+        setup, latest = self.setup, list(self._results.values())[-_LOSSES_BEFORE_OFFER:]
+        strong = [mark for mark in setup.marks if setup.seat(mark) not in (HUMAN, EASY, "random")]
+        losses = sum(winner in strong and seats == setup.seats for winner, seats in latest)
+        outcome = self.position.outcome
+        lost = setup.solo and outcome and outcome.winner in strong
+        return bool(lost) and losses == _LOSSES_BEFORE_OFFER
 
     @property
     def can_undo(self) -> bool:
-        return self._abandoned is not None or self._undo_ply() is not None
-
-    @property
-    def can_bring_back(self) -> bool:
-        """Whether Undo would bring back the round before this one."""
-        return self._abandoned is not None
+        return self.displaced is not None or self._undo_ply() is not None
 
     def play(self, cell: int) -> None:
         """A person's move."""
         if self.turn:
             raise IllegalMove("it is the computer's turn")
+        stands_in = self.engine_failed
         self._move(cell, None)
-        self._abandoned = None
+        if stands_in:
+            self.round.given, self.round.checked = len(self.round.moves), False
 
-    def answer(self, turn: Turn, cell: int, cost: Cost) -> bool:
+    def answer(self, turn: EngineTurn, cell: int, cost: Cost) -> bool:
         """An engine's move. One that comes after its turn has passed is dropped."""
         if turn != self.turn:
             return False
         self._move(cell, cost)
         return True
 
-    def give_up(self, turn: Turn) -> None:
+    def give_up(self, turn: EngineTurn) -> None:
         """The engine could not answer."""
         if turn == self.turn:
             self.engine_failed = True
 
-    def new_round(self) -> None:
-        starter, marks = self.round.start.first, self.settings.marks
-        if self.settings.first == ALTERNATE:
-            starter = marks[(marks.index(starter) + 1) % len(marks)]
-        self.open(Round(self.settings, starter))
-
-    def change(self, settings: Settings) -> list[str]:
-        """Start a round with other settings. Returns a sentence on each choice it had to mend."""
-        settings, notes = settings.suited()
-        starter = settings.first
-        if starter == ALTERNATE:
-            carries_on = self.settings.first == ALTERNATE and settings.shape == self.settings.shape
-            starter = self.round.start.first if carries_on else "X"
-        self.open(Round(settings, starter))
-        return notes
+    def new_round(self, setup: Setup | None = None) -> None:
+        setup = (setup or self.setup).suited()
+        starter = "X" if setup.first == ALTERNATE else setup.first
+        if setup.first == self.setup.first == ALTERNATE and setup.shape == self.setup.shape:
+            turn = MARKS.index(self.round.start.first) + self.round.played_on
+            starter = MARKS[turn % setup.players]
+        self.open(Round(setup, starter))
 
     def accept_easy(self) -> None:
-        settings = self.settings
-        for mark in settings.marks:
-            if mark not in settings.people:
-                settings = settings.with_seat(mark, EASY)
-        self.change(settings)
+        setup = self.setup
+        for mark in setup.marks:
+            if mark not in setup.people:
+                setup = setup.with_seat(mark, EASY)
+        self.new_round(setup)
 
     def retry(self, ply: int) -> None:
         """Play this round again from when `ply` moves had been played. It is not tallied."""
         earlier = self.round
-        retried = Round(earlier.settings, earlier.start.first, earlier.seed)
-        for move in earlier.moves[:ply]:
-            retried.play(move.cell, move.cost)
+        # With the same seed, computers alone would only play the same game again.
+        seed = earlier.seed if self.setup.people else None
+        retried = Round(self.setup, earlier.start.first, seed, earlier.cells[:ply])
+        retried.given, retried.checked = min(earlier.given, ply), earlier.checked
         retried.counts = False
         self.open(retried)
 
-    def open(self, round_: Round) -> None:
-        """Put another round on the board, and keep the one it displaces for Undo."""
-        # Until a person moves, a second slip must not push out the game that the first abandoned.
-        keeps_earlier = self._abandoned and self._abandoned.round.settings.people
-        if self.round.moves and not keeps_earlier:
-            self._abandoned = self.shelved()
-        if round_.settings.shape != self.settings.shape:
-            self.tally = Counter()
-        if round_.settings._replace(first="X") != self.settings._replace(first="X"):
-            self._losses_in_a_row = 0
-        self.round = round_
-        self.paused = self.engine_failed = False
+    def catch_up(self, early: Iterable[str]) -> None:
+        """Do what was asked while the page loaded: `new`, `O:easy`, `first:O`, `play:4`."""
+        for action, _, value in (one.partition(":") for one in early):
+            squares = map(str, self.position.legal_moves if self.awaits_person else ())
+            if action == "new":
+                self.new_round()
+            elif action == "first" or (action in MARKS and value in (HUMAN, *ENGINES)):
+                self.new_round(self.setup.with_choice(action, value))
+            elif action == "play" and value in squares:
+                self.play(int(value))
 
-    def shelved(self) -> Shelved:
-        return Shelved(self.round, self.tally, self._losses_in_a_row)
+    def open(self, round_: Round, slot: int | None = None) -> None:
+        """Put a new round on the board. It takes the old one's slot, unless that was played on."""
+        old = self.round
+        if old.played_on:
+            self.displaced = None  # Undo reaches one round back, and Back all the way.
+            self.displaced = self.saved()
+        round_.slot = slot or (tick() if old.played_on else old.slot)
+        round_.series = old.series if round_.setup.line_up == old.setup.line_up else tick()
+        self.round, self.engine_failed = round_, False
+        self.paused &= not round_.setup.people
 
-    def resume(self, shelved: Shelved) -> None:
-        """Put a round back on the board as it was left: still counted, if it had been."""
-        if shelved.round is self.round:
-            return
-        if self._abandoned and self._abandoned.round is shelved.round:
-            self._abandoned = None
-        self.open(shelved.round)
-        self.round, self.tally, self._losses_in_a_row = shelved
+    def saved(self) -> SavedRound:
+        """The round as it stands, which is from now on the latest of its slot."""
+        saved = SavedRound.of(self.round)._replace(paused=self.paused, displaced=self.displaced)
+        known = self._latest.pop(saved.slot, None)
+        is_same = known and known._replace(version=0) == saved
+        self._latest[saved.slot] = known if known and is_same else saved._replace(version=tick())
+        if len(self._latest) > _SLOTS_KEPT:
+            del self._latest[next(iter(self._latest))]
+        return self._latest[saved.slot]
+
+    def latest(self, saved: SavedRound) -> SavedRound:
+        """`saved`, unless its slot is known to have moved on since."""
+        known = self._latest.get(saved.slot, saved)
+        return known if known.version > saved.version else saved
+
+    def resume(self, saved: SavedRound) -> None:
+        """Put a round back on the board as it was last left."""
+        saved = self.latest(saved)
+        if saved != self.saved():
+            self.round, self.engine_failed = saved.round(), False
+            self.paused, self.displaced = saved.paused, saved.displaced
+            self._latest[saved.slot] = saved
 
     def undo(self) -> bool:
-        """Bring back a round just abandoned, or else take back a person's move and the replies."""
-        if self._abandoned:
-            self.round, self.tally, self._losses_in_a_row = self._abandoned
-            self._abandoned = None
+        """Bring back a round just displaced, or else take back a person's move and the replies."""
+        if self.displaced:
+            self.resume(self.displaced)
+            self.displaced = None
         elif (ply := self._undo_ply()) is not None:
             self.round.rewind(ply)
+            self._results.pop(self.round.slot, None)
         else:
             return False
-        self.paused = not self.settings.people
-        self.engine_failed = False
+        self.paused, self.engine_failed = not self.setup.people, False
         return True
 
+    @property
+    def _results(self) -> dict[int, tuple[str, tuple[str, ...]]]:
+        return self._finished.setdefault(self.round.series, {})
+
     def _undo_ply(self) -> int | None:
-        marks = self.settings.followed
+        marks = self.setup.followed
         moves = enumerate(self.round.moves)
         return max((ply for ply, move in moves if move.mark in marks), default=None)
 
     def _move(self, cell: int, cost: Cost | None) -> None:
         self.round.play(cell, cost)
         self.engine_failed = False
-        outcome = self.position.outcome
-        if outcome and self.round.counts:
-            self.round.counts = False
-            self.tally[outcome.winner or DRAW] += 1
-            self._losses_in_a_row = self._losses_in_a_row + 1 if self._person_lost() else 0
-
-    def _person_lost(self) -> bool:
-        """Whether the one person playing has lost, to something stronger than Easy."""
-        outcome = self.position.outcome
-        engine = outcome and outcome.winner and self.settings.engine(outcome.winner)
-        if not isinstance(engine, Engine) or len(self.settings.people) != 1:
-            return False
-        return engine.name not in (EASY, "random")
+        if self.round.moves[-1].mark in self.setup.followed:
+            self.displaced = None
+        if (outcome := self.position.outcome) and self.round.counts:
+            self._results[self.round.slot] = outcome.winner or DRAW, self.setup.seats

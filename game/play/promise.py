@@ -16,7 +16,7 @@ def promise(round_: Round, mark: str) -> Guarantee | None:
 def unaudited(round_: Round) -> list[Move]:
     """The moves that must be checked before a promise can be made or ruled out."""
     moves: list[Move] = []
-    for mark in round_.settings.marks:
+    for mark in round_.setup.marks:
         handed = _handed_moves(round_, mark)
         if guarantee_for(round_.start, mark) and False not in map(round_.audited.get, handed):
             moves += (move for move in handed if move not in round_.audited)
@@ -26,10 +26,11 @@ def unaudited(round_: Round) -> list[Move]:
 def audit(round_: Round, move: Move, on_work: WorkListener | None = None) -> None:
     """Find out whether the top level could have made this move itself. It may take a search."""
     round_.audited[move] = move.cell in candidates(move.before, TOP_LEVEL, on_work=on_work)
+    round_.checked = all(round_.audited.values()) and not unaudited(round_)
 
 
 def _handed_moves(round_: Round, mark: str) -> list[Move]:
     """The moves that a link made in the top level's name."""
-    if round_.settings.seat(mark) != TOP_LEVEL:
+    if round_.checked or round_.setup.seat(mark) != TOP_LEVEL:
         return []
-    return [move for move in round_.moves if move.mark == mark and move.cost is None]
+    return [move for move in round_.moves[: round_.given] if move.mark == mark]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import SystemRandom
 from typing import NamedTuple
 
-from game.play.settings import Settings
+from game.play.settings import Setup
 from game.rules import Position
 
 _FRESH_SEEDS = 1_000_000
@@ -30,18 +30,29 @@ class Move(NamedTuple):
 
 class Round:
     def __init__(
-        self, settings: Settings, starter: str, seed: int | None = None, cells: Iterable[int] = ()
+        self, setup: Setup, starter: str, seed: int | None = None, cells: Iterable[int] = ()
     ) -> None:
-        self.settings = settings
+        self.setup = setup
         self.seed = SystemRandom().randrange(_FRESH_SEEDS) if seed is None else seed
-        self.start = self.position = settings.start(starter)
+        self.start = self.position = setup.start(starter)
         self.moves: list[Move] = []
         for cell in cells:
             self.play(cell)
-        #: Whether its end is still to be tallied. A game that arrives finished never is.
+        #: Its place in the history, and the run of rounds with which it shares a tally.
+        self.slot = self.series = 0
+        #: Whether its end is tallied. That of a game that arrives finished never is.
         self.counts = self.position.outcome is None
-        #: For moves handed to the top level: whether it could have made them itself.
+        #: How many of the opening moves were handed to it, and not made by the seats' own players.
+        self.given = len(self.moves)
+        #: Whether the top level could have made each given move of its own, and then all of them.
         self.audited: dict[Move, bool] = {}
+        self.checked = False
+
+    @property
+    def played_on(self) -> bool:
+        """Whether it holds anything to lose. A computer's opening move is not that."""
+        followed = self.setup.followed
+        return self.given > 0 or any(move.mark in followed for move in self.moves)
 
     @property
     def cells(self) -> list[int]:
@@ -54,4 +65,5 @@ class Round:
     def rewind(self, ply: int) -> None:
         """Go back to when `ply` moves had been played."""
         self.position = self.moves[ply].before
+        self.given = min(self.given, ply)
         del self.moves[ply:]

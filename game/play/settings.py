@@ -14,7 +14,7 @@ DEFAULT_LEVEL = "normal"
 TOP_LEVEL = "unbeatable"
 
 
-class Settings(NamedTuple):
+class Setup(NamedTuple):
     size: int = 3
     k: int = 3
     players: int = 2
@@ -38,9 +38,18 @@ class Settings(NamedTuple):
         return self.people or self.marks
 
     @property
+    def solo(self) -> str | None:
+        """The mark of the person playing, if there is just one."""
+        return self.people[0] if len(self.people) == 1 else None
+
+    @property
     def shape(self) -> tuple[int, int, int]:
-        """What makes it a different game, with a tally of its own."""
         return self.size, self.k, self.players
+
+    @property
+    def line_up(self) -> object:
+        """What rounds must share to share a tally: the game, and which seats hold people."""
+        return self.shape, self.people
 
     def seat(self, mark: str) -> str:
         return self.seats[MARKS.index(mark)]
@@ -49,13 +58,13 @@ class Settings(NamedTuple):
         """The engine that plays `mark`, or `None` for a person."""
         return ENGINES.get(self.seat(mark))
 
-    def with_seat(self, mark: str, name: str) -> Settings:
+    def with_seat(self, mark: str, name: str) -> Setup:
         seats = list(self.seats)
         seats[MARKS.index(mark)] = name
         return self._replace(seats=tuple(seats))
 
-    def with_choice(self, menu: str, value: str) -> Settings:
-        """These settings after a choice in one menu: `size`, `k`, `players`, `first` or a mark."""
+    def with_choice(self, menu: str, value: str) -> Setup:
+        """This setup after a choice in one menu: `size`, `k`, `players`, `first` or a mark."""
         if menu in MARKS:
             return self.with_seat(menu, value)
         if menu == "first":
@@ -70,24 +79,14 @@ class Settings(NamedTuple):
             size=size, players=players, k=default_k(size, players) if follows else self.k
         )
 
-    def suited(self) -> tuple[Settings, list[str]]:
-        """These settings with each choice that no longer suits replaced, and a sentence on each."""
-        settings, notes = self, []
-        if self.k > self.size:
-            settings = settings._replace(k=self.size)
-            notes.append(f"{self.k} in a row does not fit, so {self.size} in a row wins.")
-        if self.first not in (*self.marks, ALTERNATE):
-            settings = settings._replace(first="X")
-            notes.append("The third player has left, so X goes first.")
+    def suited(self) -> Setup:
+        """This setup, with each choice that no longer suits the others replaced."""
+        first = self.first if self.first in (*self.marks, ALTERNATE) else "X"
+        setup = self._replace(k=min(self.k, self.size), first=first)
         for mark in self.marks:
-            engine = self.engine(mark)
-            if engine and self.players not in engine.players:
-                settings = settings.with_seat(mark, DEFAULT_LEVEL)
-                notes.append(
-                    f"{engine.label} needs {engine.players[0]} players, "
-                    f"so {ENGINES[DEFAULT_LEVEL].label} now plays {mark}."
-                )
-        return settings, notes
+            if (engine := self.engine(mark)) and self.players not in engine.players:
+                setup = setup.with_seat(mark, DEFAULT_LEVEL)
+        return setup
 
     def start(self, starter: str) -> Position:
         return Position.start(self.size, self.k, self.players, starter)

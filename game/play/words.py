@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from game.engines import Engine
+from game.engines import ENGINES, Engine
 from game.play.match import Match
 from game.play.promise import promise, unaudited
 from game.play.round import Move, Round
-from game.play.settings import TOP_LEVEL, Settings
+from game.play.settings import TOP_LEVEL, Setup
 from game.proof.guarantees import guarantee_for
 
 YOU = "You"
 COMPUTER = "Computer"
 TAKE_TURNS = "Take turns"
-ENGINES = "Search engines"
+SEARCH_ENGINES = "Search engines"
 PAUSE, RESUME = "Pause", "Resume"
 NEW_GAME = "New game."
 NOTHING_TO_UNDO = "Nothing to undo."
@@ -22,46 +22,54 @@ CAN_BRING_BACK = "Undo brings back your last game."
 OFFER_EASY = "Want a gentler game? Choose Try Easy."
 LINK_OPENED = "Game opened from a link."
 LINK_COPIED = "Link copied. It opens this very game."
+GAME_OVER = "The game is over."
+FILE_LINK_COPIED = (
+    "This page is a file on your device, so a friend cannot open its link. Only the link’s ending "
+    "was copied: it works after the address of their own copy."
+)
 COPY_BY_HAND = "This browser did not allow copying. The address bar holds the same link."
 
 
-class Result(NamedTuple):
+class Ending(NamedTuple):
     headline: str
-    remark: str
+    #: Without its full stop, since speech goes on to name the lines.
+    cause: str
+
+
+def stopped(text: str) -> str:
+    """`text` as a sentence, with a full stop unless it has a stop of its own."""
+    return text if text.endswith((".", "!", "…")) else f"{text}."
 
 
 def mark_name(mark: str) -> str:
     return "Triangle" if mark == "T" else mark
 
 
-def player_name(settings: Settings, mark: str) -> str:
+def player_name(setup: Setup, mark: str) -> str:
     """`You` and `Computer` where they can mean only one player, and otherwise the mark."""
-    if len(settings.people) == 1:
-        if mark in settings.people:
-            return YOU
-        if settings.players == 2:
-            return COMPUTER
-    return mark_name(mark)
+    if mark == setup.solo:
+        return YOU
+    return COMPUTER if setup.solo and setup.players == 2 else mark_name(mark)
 
 
 def tally_name(round_: Round, mark: str) -> str:
-    name = player_name(round_.settings, mark)
-    if name in (YOU, COMPUTER):
-        return name
-    engine = round_.settings.engine(mark)
+    setup = round_.setup
+    if setup.solo and (mark == setup.solo or setup.players == 2):
+        return player_name(setup, mark)
+    engine = setup.engine(mark)
     return engine_label(round_, mark, engine) if engine else "Player"
 
 
-def person_label(settings: Settings, mark: str) -> str:
-    return "A friend" if mark != "X" and "X" in settings.people else "A person"
+def person_label(setup: Setup, mark: str) -> str:
+    return "A friend" if mark != "X" and "X" in setup.people else "A person"
 
 
 def engine_label(round_: Round, mark: str, engine: Engine) -> str:
     return "Hard" if engine.name == TOP_LEVEL and not promise(round_, mark) else engine.label
 
 
-def board_label(settings: Settings) -> str:
-    return f"Board, {settings.size} by {settings.size}, {settings.k} in a row wins"
+def board_label(setup: Setup) -> str:
+    return f"Board, {setup.size} by {setup.size}, {setup.k} in a row wins"
 
 
 def square_label(name: str, mark: str | None, winning: bool) -> str:
@@ -72,50 +80,50 @@ def status(match: Match) -> str:
     """Whose turn it is, or how the game ended."""
     if ending := result(match.round):
         return ending.headline
-    name = player_name(match.settings, match.position.to_move)
+    name = player_name(match.setup, match.position.to_move)
     if match.engine_failed:
         return f"Play this move for {mark_name(match.position.to_move)}"
     if match.paused:
         return f"Paused: {name} is next"
-    return "Your turn" if name == YOU else f"{name}’s turn"
+    return "Your turn" if match.position.to_move == match.setup.solo else f"{name}’s turn"
 
 
-def result(round_: Round) -> Result | None:
-    outcome, settings = round_.position.outcome, round_.settings
+def result(round_: Round) -> Ending | None:
+    outcome, setup = round_.position.outcome, round_.setup
     if outcome is None:
         return None
     if outcome.winner:
-        name = player_name(settings, outcome.winner)
+        name = player_name(setup, outcome.winner)
         lines = len(outcome.lines)
-        remark = f"{len(outcome.lines[0])} in a row." if lines == 1 else f"{lines} lines at once."
-        return Result("You win!" if name == YOU else f"{name} wins", remark)
-    held_off_unbeatable = len(settings.people) == 1 and any(
-        settings.seat(mark) == TOP_LEVEL and promise(round_, mark) for mark in settings.marks
+        cause = f"{len(outcome.lines[0])} in a row" if lines == 1 else f"{lines} lines at once"
+        return Ending("You win!" if outcome.winner == setup.solo else f"{name} wins", cause)
+    held_off_unbeatable = setup.solo and any(
+        setup.seat(mark) == TOP_LEVEL and promise(round_, mark) for mark in setup.marks
     )
     if held_off_unbeatable:
-        return Result("A draw. Well played!", "That’s the best result there is.")
-    return Result("It’s a draw", f"Nobody got {settings.k} in a row.")
+        return Ending("A draw. Well played!", "That’s the best result there is")
+    return Ending("It’s a draw", f"Nobody got {setup.k} in a row")
 
 
-def result_remark(match: Match, ending: Result) -> str:
+def result_remark(match: Match, ending: Ending) -> str:
     """The overlay's small line. It covers the detail, so it takes over a picked engine's cost."""
     if match.offers_easy:
         return "Want a gentler game?"
-    return last_cost(match.round) or ending.remark
+    return last_cost(match.round) or stopped(ending.cause)
 
 
 def detail(match: Match) -> str:
     """The small line under the status: what an engine's move cost, or the rule of a big board."""
-    settings = match.settings
+    setup = match.setup
     if cost := last_cost(match.round):
         return cost
-    return "" if settings.size == 3 else f"{settings.k} in a row wins."
+    return "" if setup.size == 3 else f"{setup.k} in a row wins."
 
 
 def last_cost(round_: Round) -> str:
     """What the latest move by a picked engine took. Levels keep their counts to themselves."""
     for move in reversed(round_.moves):
-        engine = round_.settings.engine(move.mark)
+        engine = round_.setup.engine(move.mark)
         if engine and move.cost and not engine.is_level:
             nodes, milliseconds = move.cost
             time = f"{milliseconds:,.0f} ms" if milliseconds >= 1 else "under 1 ms"
@@ -126,13 +134,13 @@ def last_cost(round_: Round) -> str:
 
 def about(round_: Round) -> str:
     """What the chosen opponents really do."""
-    settings = round_.settings
+    setup = round_.setup
     sentences = [
         _about_top_level(round_, mark) if engine.name == TOP_LEVEL else engine.about
-        for mark in settings.marks
-        if (engine := settings.engine(mark))
+        for mark in setup.marks
+        if (engine := setup.engine(mark))
     ] or ["You take turns on this device. The computer only keeps the score."]
-    if (settings.size, settings.players) == (3, 3):
+    if (setup.size, setup.players) == (3, 3):
         sentences.append("With three players on 3×3, strong play ends in a draw.")
     return " ".join(dict.fromkeys(sentences))
 
@@ -154,20 +162,20 @@ def _about_top_level(round_: Round, mark: str) -> str:
         return "This link gave the computer moves it would not have played, so it might lose."
     opening = guarantee_for(round_.start, round_.start.first)
     if opening and opening.wins_within:
-        challenge = " Can you find it?" if round_.start.first in round_.settings.people else ""
+        challenge = " Can you find it?" if round_.start.first in round_.setup.people else ""
         return f"Whoever goes first here can force a win.{challenge}"
     return "Hard plays the best move it can find. Nothing is proved here, so it might lose."
 
 
 def move_spoken(match: Match) -> str:
     """The latest move and what follows from it, as one announcement."""
-    played = move_said(match.settings, match.round.moves[-1])
+    played = stopped(move_said(match.setup, match.round.moves[-1]))
     # The computer's reply follows at once; saying that it is thinking would only delay it.
     return played if match.turn else f"{played} {state_spoken(match)}"
 
 
-def move_said(settings: Settings, move: Move) -> str:
-    return f"{player_name(settings, move.mark)} played {move.before.name(move.cell)}."
+def move_said(setup: Setup, move: Move) -> str:
+    return f"{player_name(setup, move.mark)} played {move.before.name(move.cell)}"
 
 
 def state_spoken(match: Match) -> str:
@@ -177,9 +185,23 @@ def state_spoken(match: Match) -> str:
     lines = " and ".join(
         f"{position.name(line[0])} to {position.name(line[-1])}" for line in position.outcome.lines
     )
-    headline = ending.headline if ending.headline.endswith("!") else f"{ending.headline}."
-    remark = f"{ending.remark[:-1]}: {lines}." if lines else ending.remark
-    return f"{headline} {remark} {OFFER_EASY if match.offers_easy else ''}".strip()
+    cause = f"{ending.cause}: {lines}" if lines else ending.cause
+    return f"{stopped(ending.headline)} {cause}. {OFFER_EASY if match.offers_easy else ''}".strip()
+
+
+def mended(chosen: Setup, setup: Setup) -> str:
+    """A sentence on each choice that had to give way."""
+    notes = [
+        f"{engine.label} needs {engine.players[0]} players, "
+        f"so {ENGINES[setup.seat(mark)].label} now plays {mark}."
+        for mark in chosen.marks
+        if (engine := chosen.engine(mark)) and engine.name != setup.seat(mark)
+    ]
+    if chosen.first != setup.first:
+        notes.insert(0, "The third player has left, so X goes first.")
+    if chosen.k != setup.k:
+        notes.insert(0, f"{chosen.k} in a row does not fit, so {setup.k} in a row wins.")
+    return " ".join(notes)
 
 
 def taken(name: str, mark: str) -> str:

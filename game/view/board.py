@@ -42,6 +42,8 @@ class BoardView:
         element: Element,
         on_pick: Callable[[int, Event], None],
         cell_attribute: str = "data-square",
+        *,
+        keeps_coordinates: bool = False,
     ) -> None:
         self.element = element
         self.squares: list[Element] = []
@@ -52,7 +54,9 @@ class BoardView:
         self._tab_stop = 0
         self._struck: tuple[tuple[int, ...], ...] = ()
         self._strikes = overlay(element, "strikes")
-        self._named: set[int] = set()
+        self._named: set[int] | None = None
+        self._named_by: dict[str, set[int]] = {}
+        self._keeps_coordinates = keeps_coordinates
         element.insertAdjacentHTML("afterend", '<div class="coordinates" aria-hidden="true"></div>')
         self._coordinates = element.nextElementSibling
         listen(element, "click", self._clicked)
@@ -84,26 +88,26 @@ class BoardView:
             self._struck = lines
             self._strikes.innerHTML = "".join(map(self._strike_markup, lines))
 
-    def point_out(self, cells: Iterable[int]) -> None:
+    def point_out(self, cells: Iterable[int], source: str = "") -> None:
         """Light the squares that words name, and show the coordinates. With none, hide both.
 
-        They stay until the next call, or until a board of another size is shown.
+        They stay until the next call from that `source`, or until another size is shown.
         """
-        named, size = set(cells), self._size
+        self._named_by[source] = set(cells)
+        named, size = set[int]().union(*self._named_by.values()), self._size
         if named == self._named:
             return
-        for cell in named ^ self._named:
+        for cell in named ^ (self._named or set()):
             put(self.squares[cell], "data-named", cell in named)
         self._named = named
         letters = _edge_markup("letters", _COLUMNS[:size], {cell % size for cell in named})
         numbers = _edge_markup("numbers", range(1, size + 1), {cell // size for cell in named})
-        self._coordinates.innerHTML = letters + numbers if named else ""
+        self._coordinates.innerHTML = letters + numbers if named or self._keeps_coordinates else ""
 
     def focus(self, cell: int | None = None) -> None:
         self.squares[self._tab_stop if cell is None else cell].focus()
 
     def _lay_out(self, size: int) -> None:
-        self.point_out(())
         had_focus = self.element.contains(document.activeElement)
         # The grid drawn before Python is kept, along with its focus and a tap in progress.
         if self.element.querySelectorAll("button").length != size * size:
@@ -114,6 +118,8 @@ class BoardView:
         self._struck, self._strikes.innerHTML = (), ""
         put(self.element, "data-size", str(size))
         put(self._strikes, "viewBox", f"0 0 {size} {size}")
+        self._named, self._named_by = None, {}
+        self.point_out(())
         if had_focus:
             focused = self._cell_of(document.activeElement)
             self._move_tab_stop(focused or 0)

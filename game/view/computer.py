@@ -5,7 +5,7 @@ from time import perf_counter
 
 from game.engines import EngineError, choose_move
 from game.play import promise
-from game.play.match import Match, Turn
+from game.play.match import EngineTurn, Match
 from game.play.round import Cost, Round
 from game.rules import Position
 from game.view.jobs import Job
@@ -34,11 +34,11 @@ class Computer:
     ) -> None:
         self._match = match
         self._on_move, self._on_audit, self._on_error = on_move, on_audit, on_error
-        self._turn: Turn | None = None
+        self._turn: EngineTurn | None = None
         self._thinking: Job | None = None
         self._audited_round: Round | None = None
         self._auditing: Job | None = None
-        self._stepping: Turn | None = None
+        self._stepping: EngineTurn | None = None
 
     def follow(self, active: bool) -> None:
         """Start or stop work, so that it fits the match as it now is."""
@@ -61,7 +61,7 @@ class Computer:
     async def _take_turn(self, job: Job) -> None:
         turn, match = self._turn, self._match
         assert turn is not None
-        pause = REPLY_PAUSE if match.settings.people else 0 if match.paused else WATCHING_PAUSE
+        pause = REPLY_PAUSE if match.setup.people else 0 if match.paused else WATCHING_PAUSE
         due = perf_counter() + pause
         await job.pause(SETTLE)
         try:

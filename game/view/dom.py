@@ -16,6 +16,7 @@ __all__ = [
     "overlay",
     "put",
     "put_text",
+    "swap",
     "window",
 ]
 
@@ -54,6 +55,14 @@ def put_text(element: Element, text: str) -> None:
 def allow(button: Element, allowed: bool) -> None:
     # Not `disabled`, which would throw the keyboard's focus off a button just pressed.
     put(button, "aria-disabled", None if allowed else "true")
+
+
+def swap(shown: Element, hidden: Element) -> None:
+    """Show one control in another's place, and hand it the focus if the other had it."""
+    put(shown, "hidden", False)
+    if hidden.contains(document.activeElement):
+        shown.focus()
+    put(hidden, "hidden", True)
 
 
 def overlay(board: Element, name: str) -> Element:

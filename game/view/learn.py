@@ -1,28 +1,22 @@
 """Learn. The guide is plain HTML; this only turns its puzzles' pictures into boards."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
-from game.coach import words
+from game.coach import squares, words
 from game.coach.exercises import Attempt, attempt
-from game.play.link import read_fields, read_round
-from game.play.words import NEW_GAME, taken
+from game.play.words import taken
 from game.rules import Position
 from game.view.board import BoardView
-from game.view.coach.chalk import Chalk, show_remark
-from game.view.dom import Element, Event, document, listen, put, window
+from game.view.coach.annotations import Annotations, show_remark
+from game.view.context import AppContext
+from game.view.dom import Element, Event, document, listen, put
 from game.view.jobs import Job
-
-if TYPE_CHECKING:
-    from game.view.app import App
 
 _SECONDS_A_STEP = 0.9
 
 
 class Puzzle:
-    def __init__(self, app: App, figure: Element, number: int) -> None:
+    def __init__(self, app: AppContext, figure: Element, number: int) -> None:
         self._app, self._figure = app, figure
         self._start = Position.parse(figure.dataset.board)
         self._feedback = figure.querySelector(".feedback")
@@ -31,17 +25,18 @@ class Puzzle:
         frame.innerHTML = '<div class="board" role="grid"></div>'
         put(frame.firstElementChild, "aria-label", words.exercise_label(number, self._start))
         put(frame.firstElementChild, "aria-describedby", figure.querySelector("figcaption").id)
-        self._board = BoardView(frame.firstElementChild, self._picked)
-        self._chalk = Chalk(self._board)
+        self._board = BoardView(frame.firstElementChild, self._picked, keeps_coordinates=True)
+        self._annotations = Annotations(self._board)
         listen(figure.querySelector(".again"), "click", self._again)
         self.reset()
-        self._chalk.name_squares(self._start)
 
     def reset(self) -> None:
         if self._job:
             self._job.cancel()
-        self._chalk.wipe()
+        self._annotations.wipe()
         self._board.show(self._start)
+        asked = self._figure.getAttribute("data-question-names") or ""
+        self._board.point_out(map(self._start.cell, asked.split()))
         put(self._figure, "data-answer", "none")
         show_remark(self._feedback, words.Remark("", words.YOUR_GO))
 
@@ -71,14 +66,13 @@ class Puzzle:
     def _show(self, tried: Attempt, shown: int) -> None:
         step = tried.steps[shown - 1]
         self._board.show(step.after, step.cell)
-        self._chalk.draw(step.after, step.threats)
+        self._board.point_out(squares.of_attempt(tried, shown))
+        self._annotations.draw(step.after, step.threats)
         show_remark(self._feedback, words.attempt_remark(tried, shown))
 
 
 class LearnView:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        listen(document.querySelector("#learn .go"), "click", self._go_and_play)
+    def __init__(self, app: AppContext) -> None:
         figures = document.querySelectorAll("#learn .puzzle")
         self._puzzles = [Puzzle(app, figure, number) for number, figure in enumerate(figures, 1)]
 
@@ -89,16 +83,6 @@ class LearnView:
         for puzzle in self._puzzles:
             puzzle.reset()
 
-    def _go_and_play(self, click: Event) -> None:
-        """The link would open its game unaided, but would not give the board the focus."""
-        click.preventDefault()
-        app = self._app
-        app.match.open(read_round(read_fields(click.target.hash)))
-        app.open_view("play")
-        app.play.changed(NEW_GAME)
-        app.play.board.focus()
-        window.scrollTo(0, 0)
 
-
-def create(app: App) -> LearnView:
+def create(app: AppContext) -> LearnView:
     return LearnView(app)

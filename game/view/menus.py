@@ -8,7 +8,7 @@ from game.play import words
 from game.play.round import Round
 from game.play.settings import ALTERNATE, HUMAN
 from game.rules import LINE_LENGTHS, MARKS, PLAYER_COUNTS, SIZES
-from game.view.dom import Event, by_id, document, listen, put, put_text
+from game.view.dom import Event, by_id, document, listen, put, put_text, swap
 
 # Each option is a value, a label, and the heading of its group, if it has one.
 _Options = list[tuple[str, str, str]]
@@ -31,7 +31,13 @@ class Menus:
             # Setting an equal value would close or reset a menu that the player has open.
             if select.value != chosen:
                 select.value = chosen
-        put(by_id("third-seat"), "hidden", round_.settings.players < len(MARKS))
+        # The menu in view is the opponent's, so that a choice there never unseats the player.
+        shown, hidden = by_id("computer"), by_id("computer-x")
+        if "O" in round_.setup.people and "X" not in round_.setup.people:
+            shown, hidden = hidden, shown
+        swap(shown, hidden)
+        put(by_id("computer-label"), "for", shown.id)
+        put(by_id("third-seat"), "hidden", round_.setup.players < len(MARKS))
 
     def _offer(self, number: int, options: _Options) -> None:
         select, shown = self._selects[number], self._shown[number]
@@ -49,24 +55,24 @@ class Menus:
 
 def _menus(round_: Round) -> dict[str, tuple[str, _Options]]:
     """Each menu's present value and its options."""
-    settings = round_.settings
-    starters = [(mark, words.player_name(settings, mark), "") for mark in settings.marks]
+    setup = round_.setup
+    starters = [(mark, words.player_name(setup, mark), "") for mark in setup.marks]
     return {
-        "size": (str(settings.size), [(str(n), f"{n}×{n}", "") for n in SIZES]),
-        "k": (str(settings.k), [(str(n), str(n), "") for n in LINE_LENGTHS if n <= settings.size]),
-        "players": (str(settings.players), [(str(n), str(n), "") for n in PLAYER_COUNTS]),
-        "first": (settings.first, [*starters, (ALTERNATE, words.TAKE_TURNS, "")]),
-    } | {mark: (settings.seat(mark), _seat_options(round_, mark)) for mark in MARKS}
+        "size": (str(setup.size), [(str(n), f"{n}×{n}", "") for n in SIZES]),
+        "k": (str(setup.k), [(str(n), str(n), "") for n in LINE_LENGTHS if n <= setup.size]),
+        "players": (str(setup.players), [(str(n), str(n), "") for n in PLAYER_COUNTS]),
+        "first": (setup.first, [*starters, (ALTERNATE, words.TAKE_TURNS, "")]),
+    } | {mark: (setup.seat(mark), _seat_options(round_, mark)) for mark in MARKS}
 
 
 def _seat_options(round_: Round, mark: str) -> _Options:
-    if mark not in round_.settings.marks:
+    if mark not in round_.setup.marks:
         return []
-    engines = engines_for(round_.settings.players)
+    engines = engines_for(round_.setup.players)
     return [
         *((e.name, words.engine_label(round_, mark, e), "") for e in engines if e.is_level),
-        (HUMAN, words.person_label(round_.settings, mark), ""),
-        *((e.name, e.label, words.ENGINES) for e in engines if not e.is_level),
+        (HUMAN, words.person_label(round_.setup, mark), ""),
+        *((e.name, e.label, words.SEARCH_ENGINES) for e in engines if not e.is_level),
     ]
 
 

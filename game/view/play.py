@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from game.engines import EngineError
 from game.play import words
 from game.view.board import BoardView
 from game.view.computer import Computer
-from game.view.dom import Event, by_id, listen, put, window
+from game.view.context import AppContext
+from game.view.dom import Event, by_id, document, listen, put, window
+from game.view.gestures import DoubleTapGuard, shortcut
 from game.view.menus import Menus
 from game.view.scoreboard import show_scoreboard
 
 if TYPE_CHECKING:
-    from game.view.app import App
     from game.view.coach import Coach
 
 
 class PlayView:
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppContext) -> None:
         self._app, self._match, self._voice = app, app.match, app.voice
         self.board = BoardView(by_id("board"), self._picked, "data-cell")
         self._menus = Menus(self.choose)
@@ -27,17 +28,17 @@ class PlayView:
         self._preview: int | None = None
         self._coach: Coach | None = None
         self._shortcuts = {"n": self.new_game, "u": self._undo}
-        buttons: dict[str, Callable[[], None]] = {
+        self._double_tap = DoubleTapGuard()
+        self._buttons: dict[str, Callable[[], None]] = {
             "new-game": self.new_game,
             "undo": self._undo,
             "pause": self._toggle_pause,
             "step": self._step,
             "try-easy": self._try_easy,
         }
-        for name, action in buttons.items():
-            self._bind(name, action)
-        listen(self.board.element, "keydown", self._key_pressed)
-        listen(by_id("play"), "click", self._coach_clicked)
+        # On the document, so that Review's keys still work after a click on its text.
+        listen(document, "keydown", self._key_pressed)
+        listen(by_id("play"), "click", self._clicked)
         listen(by_id("square-name"), "keydown", self._square_name_key_pressed)
         put(by_id("helper-controls"), "disabled", False)
 
@@ -47,7 +48,7 @@ class PlayView:
         if self._coach is None:
             from game.view.coach import Coach
 
-            self._coach = Coach(self._app)
+            self._coach = Coach(self._app, self)
         return self._coach
 
     def draw(self) -> None:
@@ -55,11 +56,12 @@ class PlayView:
         match, position = self._match, self._match.position
         last = match.round.moves[-1].cell if match.round.moves else None
         self.board.show(position, last, locked=not match.awaits_person, preview=self._preview)
-        put(self.board.element, "aria-label", words.board_label(match.settings))
+        put(self.board.element, "aria-label", words.board_label(match.setup))
         previewing = self._preview is not None and words.tap_again(position.name(self._preview))
+        self.board.point_out(() if self._preview is None else [self._preview], "preview")
         show_scoreboard(match, previewing or words.detail(match))
         self._menus.show(match.round)
-        self._app.write_address()
+        self._app.history.save()
         self._computer.follow(active=self._app.view == "play")
         if self._coach:
             self._coach.follow()
@@ -73,14 +75,15 @@ class PlayView:
 
     def pick(self, cell: int, *, needs_confirming: bool = False) -> None:
         """A person chose a square."""
-        if not self._match.awaits_person:
-            return
         position = self._match.position
-        if mark := position.mark_at(cell):
+        if position.outcome:
+            self._voice.say(f"{words.GAME_OVER} {words.state_spoken(self._match)}")
+        elif not self._match.awaits_person:
+            return
+        elif mark := position.mark_at(cell):
             self._voice.say(words.taken(position.name(cell), mark))
         elif needs_confirming and cell != self._preview:
-            self._preview = cell
-            self.draw()
+            self.preview(cell)
         else:
             self._voice.dismiss()
             self._match.play(cell)
@@ -88,42 +91,56 @@ class PlayView:
 
     def choose(self, menu: str, value: str) -> None:
         """A person chose from a menu."""
-        settings = self._match.settings.with_choice(menu, value)
-        if settings != self._match.settings:
-            notes = self._match.change(settings)
+        setup = self._match.setup.with_choice(menu, value)
+        if setup != self._match.setup:
+            self._match.new_round(setup)
             self.changed(words.NEW_GAME)
-            if notes:
-                self._voice.notify(" ".join(notes))
+            if notes := words.mended(setup, self._match.setup):
+                self._voice.notify(notes)
 
     def new_game(self) -> None:
         self._match.new_round()
         self.changed(words.NEW_GAME)
 
-    def drop_preview(self) -> None:
-        if self._preview is not None:
-            self._preview = None
+    def preview(self, cell: int | None) -> None:
+        if cell != self._preview:
+            self._preview = cell
             self.draw()
 
-    def _bind(self, name: str, action: Callable[[], None]) -> None:
-        listen(by_id(name), "click", lambda _: action())
+    def catch_up(self, early: Iterable[str]) -> None:
+        """The view's part of what was done while the page loaded. The match has done the rest."""
+        for action, _, cell in (one.partition(":") for one in early):
+            if action == "hint":
+                self.coach.do("hint")
+            elif action == "aim" and cell in map(str, self._match.position.legal_moves):
+                self.pick(int(cell), needs_confirming=True)
+            elif action == "play" and self._match.round.moves:
+                self._moved()
 
     def _picked(self, cell: int, click: Event) -> None:
         small = window.early.needsConfirming(click, self.board.squares[cell])
         self.pick(cell, needs_confirming=small)
 
     def _key_pressed(self, event: Event) -> None:
-        key = event.key.lower()
-        if event.ctrlKey or event.metaKey or event.altKey or event.repeat:
+        key, reviewing = shortcut(event), by_id("play").hasAttribute("data-reviewing")
+        if not (reviewing or event.target.closest("#play")) or (event.repeat and len(key) == 1):
             return
         if action := self._shortcuts.get(key):
             event.preventDefault()
             action()
-        elif len(key) == 1 and key != " " and self.coach.press(key):
+        elif (reviewing or len(key.strip()) == 1) and self.coach.press(key, event.target):
             event.preventDefault()
 
-    def _coach_clicked(self, click: Event) -> None:
-        if control := click.target.closest("[data-coach]"):
-            self.coach.do(control.dataset.coach)
+    def _clicked(self, click: Event) -> None:
+        control = click.target.closest("[data-coach], .controls button, #try-easy")
+        if not control or self._double_tap.is_stray(click):
+            return
+        if action := control.getAttribute("data-coach"):
+            self.coach.do(action)
+        elif control.id in self._buttons:
+            self._buttons[control.id]()
+        if not control.offsetWidth:
+            self._double_tap.arm(click)
 
     def _square_name_key_pressed(self, event: Event) -> None:
         if event.key == "Enter":
@@ -142,7 +159,7 @@ class PlayView:
             self._app.report(error)
 
     def _undo(self) -> None:
-        brings_back = self._match.can_bring_back
+        brings_back = self._match.displaced
         if self._match.undo():
             self.changed(words.BROUGHT_BACK if brings_back else words.TAKEN_BACK)
         else:

@@ -3,7 +3,7 @@
 from game.play import words
 from game.play.match import DRAW, Match
 from game.rules import MARKS
-from game.view.dom import allow, by_id, document, put, put_text
+from game.view.dom import allow, by_id, document, put, put_text, swap
 
 
 def show_scoreboard(match: Match, detail: str) -> None:
@@ -13,14 +13,13 @@ def show_scoreboard(match: Match, detail: str) -> None:
     put_text(by_id("about"), words.about(match.round))
     _show_result(match)
     _show_buttons(match)
-    _show_hint_or_review(match)
 
 
 def _show_tally(match: Match) -> None:
-    put(by_id("tally"), "data-players", str(match.settings.players))
+    put(by_id("tally"), "data-players", str(match.setup.players))
     for key in (*MARKS, DRAW):
         put_text(document.querySelector(f'[data-tally="{key}"]'), str(match.tally[key]))
-    for mark in match.settings.marks:
+    for mark in match.setup.marks:
         put_text(by_id(f"name-{mark}"), words.tally_name(match.round, mark))
 
 
@@ -37,16 +36,8 @@ def _show_result(match: Match) -> None:
 def _show_buttons(match: Match) -> None:
     allow(by_id("undo"), match.can_undo)
     for name in ("pause", "step"):
-        put(by_id(name), "hidden", bool(match.settings.people))
+        put(by_id(name), "hidden", bool(match.setup.people))
         allow(by_id(name), match.turn is not None)
     put_text(by_id("pause"), words.RESUME if match.paused else words.PAUSE)
-
-
-def _show_hint_or_review(match: Match) -> None:
-    shown, hidden = by_id("hint"), by_id("review")
-    if match.position.outcome:
-        shown, hidden = hidden, shown
-    put(shown, "hidden", False)
-    if hidden.contains(document.activeElement):
-        shown.focus()
-    put(hidden, "hidden", True)
+    hint, review = by_id("hint"), by_id("review")
+    swap(*((review, hint) if match.position.outcome else (hint, review)))

@@ -11,6 +11,10 @@ class Voice:
         self._notice = by_id("notice")
         listen(by_id("dismiss"), "click", lambda _: self.dismiss())
 
+    @property
+    def notice(self) -> str:
+        return "" if self._notice.hidden else str(by_id("notice-text").textContent)
+
     def say(self, text: str) -> None:
         """Announce `text` once, through the page's only live region."""
         # A new element each time, so that the same words twice are said twice.
@@ -24,6 +28,7 @@ class Voice:
         """Show and announce `text`. It stays until the player dismisses it or does something."""
         put_text(by_id("notice-text"), text)
         put(self._notice, "hidden", False)
+        self._notice.scrollIntoView(block="nearest")
         self.say(text)
 
     def dismiss(self) -> None:

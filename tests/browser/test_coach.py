@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from game import analyse
 from game.coach import hint
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, pinch
 
 
 def type_keys(visitor, keys):
@@ -80,7 +80,8 @@ def test_hints_and_outcomes_by_touch_are_never_stale(visit):
     visitor["#hint"].tap()
     expect(visitor["#advice"]).to_contain_text("X must block at b3 instead of making a fork.")
     assert visitor.square(1).get_attribute("aria-label") == "b1, empty, hint"
-    assert visitor["#board ~ .chalk path"].count() == 1
+    assert visitor.cells("data-named") == [1, 7]
+    assert visitor["#board ~ .coach-lines path"].count() == 1
     assert [visitor[part].bounding_box() for part in fixed] == layout
     assert outcomes(visitor) == []
 
@@ -140,6 +141,42 @@ def test_hints_and_outcomes_by_touch_are_never_stale(visit):
         "Nobody can win with one move.",
     ]
     expect(visitor["#board [data-outcome]"]).to_have_count(97)
+
+
+def test_keys_work_on_any_layout_and_wherever_review_leaves_the_focus(visit):
+    visitor = visit("#O=human&moves=a1,a2,b1,b2,c1", **PHONE)
+    visitor.square(8).press("Enter")
+    hears(visitor, "The game is over. X wins. 3 in a row: a1 to c1.")
+
+    # Where Next is about to be.
+    box = visitor["#review"].bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] - 3
+    visitor.page.mouse.dblclick(x, y)
+    assert visitor.page.evaluate(f"document.elementFromPoint({x}, {y}).id") == "review-next"
+    expect(visitor["#review-place"]).to_have_text("Move 2 of 5")
+    assert visitor["#review-board [data-named]"].count() == 2
+    visitor["#review-remark"].click()
+    type_keys(visitor, "ArrowRight " * 4)
+    expect(visitor["#review-place"]).to_have_text("Summary")
+    type_keys(visitor, "Escape ?")
+    expect(visitor["#review-place"]).to_have_text("Move 2 of 5")
+    type_keys(visitor, "ArrowRight " * 4)
+    expect(visitor["#review-remark"]).to_contain_text("to learn from")
+    shown = visitor["#review-board button"].evaluate_all("a => a.map(s => s.dataset.mark || '.')")
+    type_keys(visitor, "Enter")
+    assert visitor.marks == "".join(shown) == "X........"
+
+    for key, code in ("и", "KeyB"), ("2", "Digit2"), ("д", "KeyL"):
+        visitor[":focus"].dispatch_event("keydown", {"key": key, "code": code})
+    assert (visitor.text("#reading"), visitor.cells("data-named")) == ("O played b2.", [4])
+    visitor["#undo"].dispatch_event("keydown", {"key": "т", "code": "KeyN"})
+    assert (visitor.marks, visitor.cells("data-named")) == (".........", [])
+
+    visitor.paste_link("size=10&O=human")
+    visitor.square(23).tap()
+    assert (visitor.cells("data-preview"), visitor.cells("data-named")) == ([23], [23])
+    pinch(visitor, "#board")
+    assert set(visitor.marks) == {"."}
 
 
 def test_a_hint_asked_for_too_early_comes_when_it_can(visit):

@@ -29,10 +29,13 @@ def test_puzzles_on_a_phone(visit):
     def square(cell):
         return visitor[f'{TRAP} [data-square="{cell}"]']
 
+    assert visitor[f"{TRAP} .coordinates"].text_content() == "abc123"
+    assert visitor[f"{TRAP} [data-named]"].count() == 2
     square(2).tap()
     story = "You play c1. X blocks at a3: a fork! You block at a2. X wins at b3."
     expect(visitor[f"{TRAP} .feedback"]).to_contain_text(story)
     assert visitor[f"{TRAP} [data-winning]"].count() == 3
+    assert visitor[f"{TRAP} [data-named]"].count() == 4
     assert visitor.heard == [f"Not that one. Here is why. {story}"]
     visitor[f"{TRAP} .again"].tap()
     assert visitor[f"{TRAP} .mark"].count() == 3

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from game.site.build import write_site
+
 
 def test_the_address_holds_the_game_without_flooding_back(visit):
     visitor = visit("#size=5&seed=7", permissions=["clipboard-read", "clipboard-write"])
@@ -65,6 +67,43 @@ def test_back_from_a_link_resumes_the_round_and_its_tally(visit):
     visitor.page.go_forward()
     expect(visitor["#board"]).to_have_attribute("data-size", "5")
     assert (visitor.link["moves"], visitor.tally) == ("c3", (0, 0, 0))
+
+
+def test_learns_button_gives_notice_and_back_returns_to_the_game(visit):
+    visitor = visit("#O=human")
+    visitor.play(4, 0)
+    visitor["nav [data-view-link=learn]"].click()
+    visitor["#learn .go"].click()
+    expect(visitor["#notice"]).to_contain_text("brings back your last game")
+    expect(visitor["#notice"]).to_be_in_viewport(ratio=1)
+    visitor.play(8)
+    visitor.page.go_back()
+    expect(visitor.square(0)).to_have_attribute("data-mark", "O")
+    assert (visitor.marks, visitor["#board"].is_visible()) == ("O...X....", True)
+
+    visitor.paste_link("X=unbeatable&O=human")
+    menu = visitor.page.get_by_role("combobox", name="Computer")
+    menu.select_option("easy")
+    assert (visitor.link["X"], visitor.link["O"]) == ("easy", "human")
+    assert (visitor["#computer"].input_value(), visitor["#computer"].is_hidden()) == ("human", True)
+    menu.focus()
+    menu.select_option("human")
+    assert (visitor.link["X"], visitor.focus) == ("human", "computer")
+
+    visitor.paste_link("view=lab&page=watch&watch-step=22#x")
+    expect(visitor["#lab-watch input[type=range]"]).to_be_visible()
+    visitor.page.wait_for_selector("#lab-watch:not([data-running])")
+    assert visitor.link["watch-step"] == "22"
+
+
+def test_the_one_file_says_that_its_link_is_no_use_to_a_friend(visit, site, tmp_path):
+    write_site(tmp_path, site)
+    copy = "navigator.clipboard.writeText = async (text) => void (window.copied = text)"
+    visitor = visit("tictactoe.html#O=human&moves=b2", url=tmp_path.as_uri() + "/", script=copy)
+    visitor["#setup summary"].click()
+    visitor["#copy-link"].click()
+    expect(visitor["#notice"]).to_contain_text("a friend cannot open its link")
+    assert visitor.page.evaluate("copied") == visitor.page.evaluate("location.hash")
 
 
 def test_playing_asks_the_host_for_nothing(visit, host):

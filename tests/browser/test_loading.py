@@ -69,6 +69,22 @@ def test_an_early_choice_is_kept(visit, slow_python):
     assert visitor.text("#about") == about
 
 
+def test_back_from_learn_opened_while_loading_is_play_with_the_early_tap(visit, slow_python):
+    visitor = visit("#O=human", wait=False)
+    visitor.square(4).click()
+    visitor["nav [data-view-link=learn]"].click()
+    visitor.page.go_back()
+    expect(visitor["#board"]).to_be_visible()
+    assert visitor.marks == "....X...."
+    visitor.page.go_forward()
+    slow_python.set()
+    visitor.wait_until_ready()
+    expect(visitor["#learn"]).to_be_visible()
+    visitor.page.go_back()
+    expect(visitor["#board"]).to_be_visible()
+    assert (visitor.marks, visitor.link["moves"]) == ("....X....", "b2")
+
+
 def test_a_links_board_is_drawn_early_and_takes_no_tap_if_it_has_moves(visit, slow_python):
     visitor = visit("#size=%37&O=human&moves=d4", wait=False)
     before = visitor.page.evaluate(LAYOUT)

@@ -131,6 +131,7 @@ def test_two_friends_and_the_rules_corner_cases(visit):
     visitor.play(0, 3, 1, 4, 2, 5)
     assert (visitor.marks, visitor.tally) == ("XXXOO....", (3, 0, 0))
     visitor["#undo"].click()
+    assert visitor.tally == (2, 0, 0)
     visitor.play(2)
     assert visitor.tally == (3, 0, 0)
 

@@ -1,10 +1,12 @@
+from itertools import pairwise
+
 from playwright.sync_api import expect
 
 from game.lab.tiles_batch import Batch
 from game.lab.tiles_report import tiles_report
 from game.tiles import Game, choose_slide
 from tests.browser.lab_page import COUNT_WAKINGS, LabPage, is_at_rest
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, pinch
 
 # Seeds on which the solver loses early, so that whole games are quick.
 SHORT_GAME, SHORT_SNAKE_GAMES = 175, 37
@@ -77,6 +79,50 @@ def test_keys_swipes_and_buttons_play_and_a_seed_gives_cpythons_game(visit):
     assert page.faults() == []
     page.press("New game")
     assert_shows(page, Game.start(int(visitor.link["lab-seed"])))
+
+
+def test_the_game_lives_in_the_address_and_2048_is_a_win(visit):
+    note_writes = """window.writes = [];
+      const replace = history.replaceState.bind(history);
+      history.replaceState = (...all) => (writes.push(performance.now()), replace(...all));"""
+    visitor = visit(script=note_writes, **PHONE)
+    cells = (1024, 1024, *[0] * 13, 2)
+    keys = f"&lab-seed=5&tiles={','.join(map(str, cells))}&tiles-points=9000&tiles-moves=900"
+    page, board = LabPage(visitor, "2048", keys), visitor["[data-tiles]"]
+    game = Game([cells[start : start + 4] for start in (0, 4, 8, 12)], 5, 900, 9000)
+    visitor.page.evaluate("writes.length = 0")
+    board.press("ArrowLeft")
+    expect(page["[data-part=win]"]).to_contain_text("You win!")
+    visitor.page.keyboard.press("ArrowDown")
+    game = game.slide("left").game
+    assert_shows(page, game)
+    assert page.faults() == []
+    visitor.page.keyboard.press("Enter")
+    for direction in ("down", "right", "up", "left") * 3:
+        visitor.page.keyboard.press(f"Arrow{direction.capitalize()}")
+        game = game.slide(direction).game
+    expect(page["[data-part=win]"]).to_be_hidden()
+    visitor.page.wait_for_url(f"**tiles-moves={game.moves}")
+    times = visitor.page.evaluate("writes")
+    assert min(later - time for time, later in pairwise(times)) >= 500
+
+    visitor.reload()
+    assert_shows(page, game)
+    assert board.get_attribute("data-tiles") == ",".join(map(str, game.cells))
+    for direction in "down", "right":
+        board.press(f"Arrow{direction.capitalize()}")
+        game = game.slide(direction).game
+    page.press("New game")
+    fresh = board.get_attribute("data-tiles")
+    visitor.page.keyboard.press("Space")
+    assert board.get_attribute("data-tiles") == fresh
+    visitor.page.go_back()
+    expect(page["[data-part=moves]"]).to_have_text(str(game.moves))
+
+    visitor.paste_link("view=lab&page=2048&tiles=3" + ",0" * 15)
+    expect(visitor["#notice"]).to_contain_text("a tile is 0 or a power of two")
+    pinch(visitor, "[data-tiles]")
+    assert_shows(page, game)
 
 
 def test_a_batch_reports_as_games_finish_and_carries_on_after_a_stop(visit):

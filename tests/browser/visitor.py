@@ -30,6 +30,16 @@ addEventListener("DOMContentLoaded", () => new MutationObserver((changes) => {
 """
 
 
+def pinch(visitor, selector):
+    """Spread two fingers on an element."""
+    box = visitor[selector].bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    touch = visitor.page.context.new_cdp_session(visitor.page)
+    for kind, gap in ("touchStart", 20), ("touchMove", 50), ("touchMove", 90), ("touchEnd", 0):
+        points = [{"x": x + side * gap, "y": y, "id": side + 1} for side in (-1, 1) if gap]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
 class Visitor:
     def __init__(self, page, url):
         self.page, self.url = page, url

@@ -8,7 +8,7 @@ from game import Position, analyse, candidates, choose_move
 from game.coach import Finding, Review, judge, review, words
 from game.play.link import read_fields, read_round
 from game.play.round import Round
-from game.play.settings import Settings
+from game.play.settings import Setup
 from game.solver import Verdict
 from tests.coach import brute_force
 from tests.coach.brute_force import WORTH, Grid
@@ -33,7 +33,7 @@ def games_against_unbeatable(position, cells=()):
 def test_every_game_against_unbeatable_is_flawless_or_has_its_losing_move_named(first):
     losses = 0
     for cells, winner in games_against_unbeatable(Position.start(first=first)):
-        looked_at = Review(Round(Settings(), first, 0, cells))
+        looked_at = Review(Round(Setup(), first, 0, cells))
         losing = [
             ply
             for ply, move in enumerate(looked_at.moves)
@@ -122,7 +122,7 @@ def test_an_unknown_verdict_never_makes_a_move_a_mistake(monkeypatch, played, an
 
 @pytest.mark.parametrize(("size", "k", "players"), [(3, 3, 3), (4, 3, 3), (4, 4, 2), (6, 4, 2)])
 def test_reviews_elsewhere_claim_only_what_is_proved(size, k, players):
-    rng, round_ = Random(1), Round(Settings(size, k, players), "X", 0)
+    rng, round_ = Random(1), Round(Setup(size, k, players), "X", 0)
     while not round_.position.outcome:
         round_.play(rng.choice(round_.position.legal_moves))
     looked_at = Review(round_)
@@ -172,7 +172,7 @@ def three_player_games():
             round_.play(position.cell(own.pop(0)) if is_yours else cell)
         yield round_
     for seed in range(10):
-        round_ = Round(Settings(4, 3, 3, seats=("human",) * 3), "X", 0)
+        round_ = Round(Setup(4, 3, 3, seats=("human",) * 3), "X", 0)
         while not (position := round_.position).outcome:
             round_.play(choose_move(position, "easy", seed).cell)
         yield round_

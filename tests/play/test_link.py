@@ -1,3 +1,5 @@
+from urllib.parse import parse_qsl, quote
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -51,9 +53,35 @@ def test_a_link_reads_the_same_however_it_was_typed_or_mangled(link):
     assert rewritten(link) == KEPT_LINKS[0][0]
 
 
+MANGLINGS = [
+    lambda link: "#" + quote(link[1:], safe=""),
+    lambda link: "#" + quote(link, safe="") + ".",
+    lambda link: "#?" + link[1:],
+    *(
+        lambda link, tail=tail: link + tail
+        for tail in (".", ")", ").", "?utm_source=mail&t=3", "#x", "#size=4", ".?utm_id=1")
+    ),
+]
+
+
+@pytest.mark.parametrize("mangle", MANGLINGS)
+@pytest.mark.parametrize(
+    "link",
+    [
+        KEPT_LINKS[0][0],
+        "#view=lab&page=watch&watch-step=22",
+        "#view=lab&page=watch&watch-board=XO./.X./...",
+        "#view=lab&page=compare&lab-board=XO..X....",
+        "#view=lab&page=compare&lab-board=XO./.X./..O",
+    ],
+)
+def test_what_mail_and_chat_do_to_a_link_is_undone(link, mangle):
+    assert read_fields(mangle(link)) == dict(parse_qsl(link[1:]))
+
+
 def test_every_key_is_optional():
     assert rewritten("#seed=3") == "#size=3&k=3&players=2&first=X&X=human&O=normal&seed=3"
-    assert opened("#first=alternate").settings.first == "alternate"
+    assert opened("#first=alternate").setup.first == "alternate"
     assert read_fields("#an-anchor") == {}
 
 
@@ -79,7 +107,7 @@ def test_a_broken_link_names_its_cause(link, cause):
 
 def test_a_lost_game_opens_with_people_in_every_seat():
     round_ = opened(game_link(Position.start(4, first="O"), [5, 0]))
-    assert (round_.cells, round_.start.first, round_.settings.people) == ([5, 0], "O", ("X", "O"))
+    assert (round_.cells, round_.start.first, round_.setup.people) == ([5, 0], "O", ("X", "O"))
 
 
 @given(st.dictionaries(st.sampled_from(["board", "order"]), st.text().map(str.strip)))

@@ -1,6 +1,7 @@
 import pytest
 
 from game import IllegalMove
+from game.play import words
 from game.play.link import read_fields, read_round
 from game.play.match import Match
 from game.play.round import Cost
@@ -23,7 +24,10 @@ def play(match, *cells):
 
 
 def choose(match, menu, value):
-    return match.change(match.settings.with_choice(menu, value))
+    """Returns what the page says of choices that had to give way."""
+    chosen = match.setup.with_choice(menu, value)
+    match.new_round(chosen)
+    return words.mended(chosen, match.setup)
 
 
 def test_the_tally_counts_finished_rounds_and_outlasts_new_games_and_levels():
@@ -34,11 +38,30 @@ def test_the_tally_counts_finished_rounds_and_outlasts_new_games_and_levels():
     assert match.tally == {"X": 1, "O": 2, "draw": 1}
 
 
-def test_a_round_is_counted_only_the_first_time_it_ends():
-    match = play(Match(), *O_WINS)
+def test_undo_takes_the_point_back_too():
+    match = play(Match(linked("O=human")), *O_WINS)
+    match.undo()
+    assert match.tally == {}
     match.undo()
     play(match, 2)
-    assert (match.position.outcome.winner, match.tally) == ("X", {"O": 1})
+    assert (words.status(match), match.tally) == ("X wins", {"X": 1})
+
+
+def test_points_never_pass_to_another_player():
+    match = Match(linked("O=unbeatable"))
+    for _ in range(3):
+        play(match, *O_WINS).new_round()
+    assert match.tally == {"O": 3}
+    for mark, seat in ("X", "unbeatable"), ("O", "human"):
+        choose(match, mark, seat)
+        assert match.tally == {}
+
+
+def test_computers_try_again_with_a_fresh_seed_and_a_person_with_the_same():
+    for link, same in ("X=easy", False), ("X=human", True):
+        match = play(Match(linked(f"{link}&seed=-1")), *O_WINS)
+        match.retry(2)
+        assert (match.round.cells, match.round.seed == -1) == ([0, 3], same)
 
 
 def test_a_retry_and_a_finished_link_are_not_counted():
@@ -97,18 +120,14 @@ def test_undo_brings_back_an_abandoned_round_and_its_tally_after_several_slips()
     choose(match, "size", "5")
     assert match.tally == {}
     match.undo()
-    assert (match.round.cells, match.settings.first, match.tally) == ([4, 0], "X", {"X": 1})
+    assert (match.round.cells, match.setup.first, match.tally) == ([4, 0], "X", {"X": 1})
 
 
-def test_undo_brings_back_a_persons_game_after_others_have_played_themselves_out():
+def test_undo_after_a_step_between_engines_goes_one_move_back():
     match = play(Match(), 4, 0)
-    match.open(linked("moves=a1,a2,b1,b2,c3"))
-    play(match, 5)
     choose(match, "X", "easy")
-    play(match, 8, 7)
-    choose(match, "X", "human")
-    match.undo()
-    assert (match.round.cells, match.tally) == ([4, 0], {"O": 1})
+    play(match, 8, 7).undo()
+    assert (match.round.cells, match.paused) == ([8], True)
 
 
 def test_a_move_in_the_new_round_gives_the_old_one_up():
@@ -124,8 +143,15 @@ def test_taking_turns_goes_round_all_the_players():
     starters = []
     for _ in range(4):
         starters.append(match.position.to_move)
-        match.new_round()
+        play(match, 0, 1, 2).new_round()
     assert starters == ["X", "O", "T", "X"]
+
+
+def test_a_round_that_nobody_has_played_on_uses_up_no_turn():
+    match = play(Match(linked("turns=alternate")), *X_WINS)
+    match.new_round()
+    play(match, 4).new_round()
+    assert match.position.to_move == "O"
 
 
 def test_each_round_has_a_fresh_seed():
@@ -156,11 +182,10 @@ def test_easy_is_offered_after_three_losses_in_a_row(link, games, offered):
 
 def test_choices_that_stop_suiting_are_replaced_and_said():
     match = Match(linked("size=6&k=5&players=3&first=T&O=maxn"))
-    assert choose(match, "size", "4") == ["5 in a row does not fit, so 4 in a row wins."]
-    assert choose(match, "players", "2") == [
-        "The third player has left, so X goes first.",
-        "MaxN needs 3 players, so Normal now plays O.",
-    ]
+    assert choose(match, "size", "4") == "5 in a row does not fit, so 4 in a row wins."
+    assert choose(match, "players", "2") == (
+        "The third player has left, so X goes first. MaxN needs 3 players, so Normal now plays O."
+    )
 
 
 def test_a_person_may_move_for_an_engine_that_failed():

@@ -47,7 +47,7 @@ def test_undoing_a_links_bad_move_restores_the_promise():
 
 @pytest.mark.parametrize(("level", "praised"), [("unbeatable", True), ("normal", False)])
 def test_only_a_draw_against_unbeatable_is_the_best_there_is(level, praised):
-    assert ("best result" in words.result(audited(f"O={level}&{DRAW}")).remark) == praised
+    assert ("best result" in words.result(audited(f"O={level}&{DRAW}")).cause) == praised
 
 
 @pytest.mark.parametrize(

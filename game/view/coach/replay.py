@@ -1,29 +1,25 @@
 """Review: steps through a finished game on a board of its own, so the real game is untouched."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from game.coach import Reason, Review, words
+from game.coach import Reason, Review, squares, words
 from game.play.round import Round
-from game.play.words import board_label
+from game.play.words import GAME_OVER, board_label
 from game.rules import Position
 from game.view.board import BoardView
-from game.view.coach.chalk import Chalk, show_remark
+from game.view.coach.annotations import Annotations, show_remark
+from game.view.context import AppContext
 from game.view.dom import allow, by_id, document, put, put_text
 from game.view.jobs import Job
-
-if TYPE_CHECKING:
-    from game.view.app import App
 
 
 class Replay:
     """It shows the board after move `ply`. One step past the last move is the summary."""
 
-    def __init__(self, app: App) -> None:
-        self._app, self._match = app, app.match
-        self.board = BoardView(by_id("review-board"), lambda cell, click: None)
-        self._chalk = Chalk(self.board)
+    def __init__(self, app: AppContext, game_board: BoardView) -> None:
+        self._app, self._match, self._game_board = app, app.match, game_board
+        self.board = BoardView(
+            by_id("review-board"), lambda *_: app.voice.say(GAME_OVER), keeps_coordinates=True
+        )
+        self._annotations = Annotations(self.board)
         self._round: Round | None = None
         self._review = Review(app.match.round)
         self._job: Job | None = None
@@ -36,36 +32,36 @@ class Replay:
 
     @property
     def position(self) -> Position:
-        moves, following = self._review.moves, self._ply + 1
+        """The summary shows the position that trying again would start from."""
+        moves = self._review.moves
+        following = self._ply + 1 if self._ply < len(moves) else self.retry_ply
         return moves[following].before if following < len(moves) else self._review.end
 
     @property
     def retry_ply(self) -> int:
-        review = self._review
-        return review.retry_ply(self._ply if self._ply < len(review.moves) else 0)
+        return self._review.retry_ply(self._ply)
 
     def open(self) -> None:
         self._round = self._match.round
-        if (self._review.settings, self._review.moves) != (
-            self._round.settings,
+        if (self._review.setup, self._review.moves) != (
+            self._round.setup,
             tuple(self._round.moves),
         ):
             self._review = Review(self._round)
         self._ply, self._has_stepped = len(self._review.moves), False
-        put(self.board.element, "aria-label", board_label(self._round.settings))
+        put(self.board.element, "aria-label", board_label(self._round.setup))
         self._reveal()
         self._start_work()
-        self._chalk.name_squares(self.position)
         by_id("review-retry").focus()
 
     def close(self) -> None:
         if self._job:
             self._job.cancel()
-        had_focus = document.activeElement.closest("[data-for-review]")
+        had_focus = document.activeElement.matches("[data-for-review] *, body")
         self._round = None
         self._reveal()
         if had_focus:
-            self._app.play.board.focus()
+            self._game_board.focus()
 
     def follow(self) -> None:
         """Close, if the game under review has left the board."""
@@ -111,7 +107,8 @@ class Replay:
     def _announce(self) -> None:
         self._draw()
         place, remark = words.review_place(self._review, self._ply), self._remark()
-        says_its_place = remark.headline.startswith(place.partition(" of ")[0])
+        judgement = self._review.judgements.get(self._ply)
+        says_its_place = judgement and judgement.is_notable
         self._app.voice.say(str(remark) if says_its_place else f"{place}. {remark}")
 
     def _remark(self) -> words.Remark:
@@ -123,13 +120,16 @@ class Replay:
     def _draw(self) -> None:
         review, ply, position = self._review, self._ply, self.position
         judgement = review.judgements.get(ply)
-        self._chalk.wipe()
-        self.board.show(position, review.moves[position.ply - 1].cell, locked=True)
+        self._annotations.wipe()
+        last = review.moves[position.ply - 1].cell if position.ply else None
+        self.board.show(position, last, locked=True)
+        played = [move.cell for move in review.moves[ply : ply + 1]]
+        self.board.point_out(squares.of_judgement(judgement) if judgement else played)
         if judgement and not position.outcome:
             point = judgement.allowed or judgement.point
             worth_drawing = point and point.reason is not Reason.MOST_LINES
             stars = dict.fromkeys(judgement.better, words.BETTER)
-            self._chalk.draw(position, point if worth_drawing else None, stars)
+            self._annotations.draw(position, point if worth_drawing else None, stars)
         show_remark(by_id("review-remark"), self._remark())
         put(by_id("review-remark"), "data-slip", bool(judgement and judgement.is_notable))
         put_text(by_id("review-place"), words.review_place(review, ply))

@@ -1,19 +1,14 @@
 """What every page of the Lab has: a question, a part of the link, and one job at a time."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping
 from time import perf_counter
-from typing import TYPE_CHECKING
 
+from game.view.context import AppContext
 from game.view.dom import Element, allow, by_id, put_text
 from game.view.jobs import Job
 from game.view.lab import words
 from game.view.lab.markup import tag, text
-
-if TYPE_CHECKING:
-    from game.view.app import App
 
 PAGE_KEY = "page"
 
@@ -23,7 +18,7 @@ _REST_EVERY = 0.025
 class Page(ABC):
     """Its markup is made once. `data-part` names an element, and `data-action` a button's deed."""
 
-    def __init__(self, app: App, name: str, question: str) -> None:
+    def __init__(self, app: AppContext, name: str, question: str) -> None:
         self.app, self.name = app, name
         self.actions: dict[str, Callable[[], None]] = {
             "copy": lambda: app.copy_link(words.LINK_COPIED)
@@ -79,9 +74,12 @@ class Page(ABC):
         if error:
             self.app.voice.say(words.refusal(error))
 
+    def view_keys(self, fields: Mapping[str, str]) -> dict[str, str]:
+        return {"view": "lab", PAGE_KEY: self.name, **fields}
+
     def write_link(self, fields: Mapping[str, str]) -> None:
-        self.app.view_fields = {PAGE_KEY: self.name, **fields}
-        self.app.write_address()
+        self.app.history.view = self.view_keys(fields)
+        self.app.history.save()
 
     @property
     def busy(self) -> bool:

@@ -17,7 +17,7 @@ from game.view.lab.page import Page, refusal_markup
 from game.view.lab.reports import ReportView, conclusion, report_markup
 
 if TYPE_CHECKING:
-    from game.view.app import App
+    from game.view.context import AppContext
 
 # A link also holds the game in progress, whose keys must stay its own.
 PREFIX = "lab-"
@@ -27,7 +27,7 @@ _DRAW_EVERY = 0.1
 class RunPage(Page):
     tables_open = False
 
-    def __init__(self, app: App, name: str, question: str) -> None:
+    def __init__(self, app: AppContext, name: str, question: str) -> None:
         super().__init__(app, name, question)
         self.form = Form(self.root)
         self.results = ReportView(self.part("report"), name)

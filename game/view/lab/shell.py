@@ -1,19 +1,14 @@
 """The index, and the way to each page. It hands the Lab's events to the page that is open."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from game.lab.catalogue import EXPERIMENTS
 from game.lab.compare import Compare
+from game.view.context import AppContext
 from game.view.dom import Event, by_id, document, listen, put, window
 from game.view.lab import words
 from game.view.lab.markup import tag, text
 from game.view.lab.page import PAGE_KEY, Page
-
-if TYPE_CHECKING:
-    from game.view.app import App
 
 _QUESTIONS = words.QUESTIONS | {
     name: experiment.question for name, experiment in (EXPERIMENTS | {"compare": Compare}).items()
@@ -22,7 +17,7 @@ _HAS_KEYS_OF_ITS_OWN = "input, select, .board, .lab-table"
 
 
 class LabView:
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppContext) -> None:
         self._app = app
         self._pages: dict[str, Page] = {}
         self._page: Page | None = None

@@ -1,52 +1,52 @@
 """2048 to play: by keys, swipes or buttons, with the solver to suggest a move or take over."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import partial
 from time import perf_counter
-from typing import TYPE_CHECKING
 
-from game.lab.settings import read_settings
 from game.tiles import DEFAULT_SCORE, DIRECTIONS, SCORES, Game, Slide, choose_slide
-from game.view.dom import Event, listen, put, put_text
+from game.view.context import AppContext
+from game.view.dom import listen, put, put_text, window
 from game.view.jobs import Job
 from game.view.lab import words as lab_words
 from game.view.lab.forms import Control, Form, form_markup
 from game.view.lab.markup import button, tag, text
 from game.view.lab.page import Page
-from game.view.lab.tiles import words
+from game.view.lab.tiles import link, words
 from game.view.lab.tiles.board import board_markup
+from game.view.lab.tiles.swipes import Swipes
 
-if TYPE_CHECKING:
-    from game.view.app import App
-
-_SEED_KEY = "lab-seed"
+_WINNING_TILE = 2048
+# Browsers refuse a page that writes its address much more often.
+_WRITE_EVERY = 0.55
 _SECONDS_A_MOVE = {"slow": 0.7, "brisk": 0.18, "fastest": 0.0}
 _DRAW_EVERY = 0.05
-_SHORTEST_SWIPE = 24
 # While the solver plays, only a new largest tile is announced, from this one up.
 _WORTH_SAYING = 256
 
 
 class TilesPage(Page):
-    def __init__(self, app: App, name: str, question: str) -> None:
+    def __init__(self, app: AppContext, name: str, question: str) -> None:
         super().__init__(app, name, question)
         self._game = Game.start()
         self._form = Form(self.root)
         self._form.fill({"speed": "brisk", "score": DEFAULT_SCORE})
         self._choices = self._form.values()
-        self._swipe_start: tuple[float, float] | None = None
+        #: Whether the game has just been won, and waits for the choice to go on.
+        self._won = False
+        self._solver_won = False
+        self._writing: Job | None = None
         self.actions |= {direction: partial(self._slide, direction) for direction in DIRECTIONS}
         self.actions |= {
             "new": self._new_game,
+            "go-on": self._go_on,
             "suggest": self._suggest,
             "auto": self._toggle_solver,
             "read": lambda: self._tell(words.board_said(self._game)),
         }
         self.keys = {f"Arrow{way.capitalize()}": self.actions[way] for way in DIRECTIONS}
-        listen(self.part("board"), "pointerdown", self._swipe_began)
-        listen(self.part("board"), "pointerup", self._swipe_ended)
+        Swipes(self.part("board"), self._slide)
+        listen(window, "beforeunload", lambda _: app.history.save())
 
     def markup(self) -> str:
         figures = {"points": words.POINTS, "largest": words.LARGEST, "moves": words.MOVES}
@@ -55,6 +55,7 @@ class TilesPage(Page):
             button(way, arrow, aria_label=f"{words.SLIDE} {way}")
             for way, arrow in words.ARROWS.items()
         )
+        win = tag("p", tag("strong", data_part="winner"), text("span", words.WON_HOW))
         controls = (
             Control("speed", words.SPEED, options=words.SPEEDS),
             Control("score", words.SCORE, options={k: s.label for k, s in SCORES.items()}),
@@ -72,6 +73,7 @@ class TilesPage(Page):
             ),
             tag("p", data_part="status", class_="tiles-status"),
             tag("div", *arrows, class_="buttons tiles-arrows"),
+            tag("div", win, button("go-on", words.GO_ON), class_="result", data_part="win"),
             tag(
                 "div",
                 button("auto", words.LET_IT_PLAY, class_="primary"),
@@ -90,12 +92,20 @@ class TilesPage(Page):
         )
 
     def open(self, fields: Mapping[str, str]) -> None:
+        game, won = self._game, self._won
         try:
-            seed = read_settings({"seed": fields.get(_SEED_KEY) or self._game.seed}, ["seed"]).seed
+            linked = link.read_game(fields)
         except ValueError as error:
-            self.app.voice.notify(lab_words.refusal(error))
-            seed = self._game.seed
-        self._begin(self._game if seed == self._game.seed else Game.start(seed))
+            self.app.voice.notify(words.broken_link(error))
+        else:
+            # Back and Forward go between games, never to an earlier moment of this one.
+            is_earlier = linked and linked.seed == game.seed and linked.moves <= game.moves
+            if linked and not (is_earlier and self.app.history.is_return):
+                game, won = linked, link.WON_KEY in fields and linked.highest >= _WINNING_TILE
+        self.stop()
+        self._game, self._won = game, won
+        self.write_link(link.game_fields(game, won))
+        self._draw()
 
     def changed(self, name: str, value: str) -> None:
         self._choices[name] = value
@@ -107,23 +117,61 @@ class TilesPage(Page):
         put_text(self.button("auto"), words.LET_IT_PLAY)
         put(self.root, "data-running", False)
 
-    def _begin(self, game: Game) -> None:
-        self.stop()
-        self._game = game
-        self.write_link({_SEED_KEY: str(game.seed)})
-        self._draw()
-
     def _new_game(self) -> None:
-        self._begin(Game.start())
+        self.stop()
+        played_on, self._game, self._won = self._game.moves > 0, Game.start(), False
+        if played_on:
+            self.app.history.go_to(self.view_keys(link.game_fields(self._game, won=False)))
+        self._keep()
+        self._draw()
+        # Left on the button, the focus would make Space start yet another game.
+        self.part("board").focus()
         self.app.voice.say(words.new_game(self._game))
 
+    def _go_on(self) -> None:
+        self._won = False
+        self._keep()
+        self._draw()
+        self.part("board").focus()
+        if self._solver_won:
+            self._toggle_solver()
+
+    def _keep(self) -> None:
+        """Put the game in the address: now if it is due, and otherwise when it is."""
+        history = self.app.history
+        history.view = self.view_keys(link.game_fields(self._game, self._won))
+
+        async def write(job: Job) -> None:
+            written = None
+            while written is not history.view:
+                written = history.view
+                history.save()
+                await job.pause(_WRITE_EVERY)
+            self._writing = None
+
+        self._writing = self._writing or Job(write, self.app.report)
+
+    def _take(self, slide: Slide, *, by_solver: bool) -> None:
+        self._won = self._game.highest < _WINNING_TILE <= slide.game.highest
+        self._game, self._solver_won = slide.game, by_solver
+        self._keep()
+
+    def _celebrate(self) -> None:
+        self.button("go-on").focus()
+        self.app.voice.say(f"{self.part('winner').textContent} {words.WON_HOW}")
+
     def _slide(self, direction: str) -> None:
+        if self._won:
+            self._celebrate()
+            return
         self.stop()
         slide = self._game.slide(direction)
-        self._game = slide.game
+        self._take(slide, by_solver=False)
         self._draw(slide)
         said = words.slide_said(slide)
         self.app.voice.say(f"{said} {words.game_over(slide.game)}" if slide.game.over else said)
+        if self._won:
+            self._celebrate()
 
     def _best_slide(self, job: Job) -> str:
         return choose_slide(self._game.rows, score=self._choices["score"], on_work=job.breathe)
@@ -143,6 +191,8 @@ class TilesPage(Page):
             self.stop()
             self.app.voice.say(words.stopped(self._game))
             return
+        self._won = False
+        self._draw()
         self.start(self._play_on)
         put_text(self.button("auto"), words.STOP)
         put(self.root, "data-running", True)
@@ -153,7 +203,12 @@ class TilesPage(Page):
         while not self._game.over:
             began, before = perf_counter(), self._game
             slide = before.slide(self._best_slide(job))
-            self._game, seconds = slide.game, _SECONDS_A_MOVE[self._choices["speed"]]
+            self._take(slide, by_solver=True)
+            if self._won:
+                self._draw(slide)
+                self._celebrate()
+                return
+            seconds = _SECONDS_A_MOVE[self._choices["speed"]]
             if slide.game.highest > max(before.highest, _WORTH_SAYING - 1):
                 self.app.voice.say(words.reached(slide.game.highest))
             if seconds or began - drawn >= _DRAW_EVERY:
@@ -167,6 +222,9 @@ class TilesPage(Page):
     def _draw(self, slide: Slide | None = None, status: str = words.HOW) -> None:
         game, over = self._game, self._game.over
         self.part("board").innerHTML = board_markup(game, slide)
+        put(self.part("board"), "data-tiles", link.tiles_text(game))
+        put(self.root, "data-won", self._won)
+        put_text(self.part("winner"), words.SOLVER_WON if self._solver_won else words.WON)
         put_text(self.part("points"), f"{game.points:,}")
         put_text(self.part("largest"), str(game.highest))
         put_text(self.part("moves"), f"{game.moves:,}")
@@ -174,24 +232,9 @@ class TilesPage(Page):
         put(self.root, "data-over", over)
         if suggested := self.find("[data-suggested]"):
             put(suggested, "data-suggested", False)
-        for action in ("auto", "suggest"):
-            self.allow(action, not over)
+        self.allow("auto", not over)
+        self.allow("suggest", not over and not self._won)
 
     def _tell(self, status: str) -> None:
         put_text(self.part("status"), status)
         self.app.voice.say(status)
-
-    def _swipe_began(self, event: Event) -> None:
-        if event.isPrimary and event.button == 0:
-            self._swipe_start = event.clientX, event.clientY
-            self.part("board").setPointerCapture(event.pointerId)
-
-    def _swipe_ended(self, event: Event) -> None:
-        if not self._swipe_start or not event.isPrimary:
-            return
-        across, down = event.clientX - self._swipe_start[0], event.clientY - self._swipe_start[1]
-        self._swipe_start = None
-        if abs(across) > max(abs(down), _SHORTEST_SWIPE):
-            self._slide("right" if across > 0 else "left")
-        elif abs(down) > _SHORTEST_SWIPE:
-            self._slide("down" if down > 0 else "up")

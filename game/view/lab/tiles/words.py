@@ -17,6 +17,9 @@ READ = "Read out the board"
 PLAYING = "The solver is playing."
 SPEED, SCORE = "Speed", "Solver’s score"
 SPEEDS = {"slow": "Slow", "brisk": "Brisk", "fastest": "Fastest"}
+WON, WON_HOW = "2048! You win!", "Go on for a bigger tile, or start again."
+SOLVER_WON = "2048! The solver wins!"
+GO_ON = "Keep going"
 BOTH = "Both, side by side"
 GAMES = "games"
 
@@ -31,6 +34,10 @@ def slide_said(slide: Slide) -> str:
     made = ", ".join(f"{tile.value} on {square_name(tile.cell, SIDE)}" for tile in slide.merged)
     added = f"New {slide.added.value} on {square_name(slide.added.cell, SIDE)}."
     return f"{slide.direction.capitalize()}. {f'Made {made}. ' if made else ''}{added}"
+
+
+def broken_link(error: Exception) -> str:
+    return f"That 2048 game can’t be opened: {error}."
 
 
 def reached(tile: int) -> str:

@@ -21,7 +21,7 @@ from game.view.lab.watch.mcts import mcts_picture, mcts_table
 from game.view.lab.watch.tree import TreePicture
 
 if TYPE_CHECKING:
-    from game.view.app import App
+    from game.view.context import AppContext
 
 _STEP_KEY = "watch-step"
 _SECONDS_A_STEP = 1.2
@@ -30,7 +30,7 @@ _HEADROOM = 110
 
 
 class WatchPage(Page):
-    def __init__(self, app: App, name: str, question: str) -> None:
+    def __init__(self, app: AppContext, name: str, question: str) -> None:
         super().__init__(app, name, question)
         self._form = Form(self.root)
         self._board = BoardView(self.find(".board"), self._tapped)

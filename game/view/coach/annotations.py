@@ -18,12 +18,12 @@ def show_remark(element: Element, remark: words.Remark) -> None:
     put_text(element.querySelector("span"), remark.detail)
 
 
-class Chalk:
+class Annotations:
     def __init__(self, board: BoardView) -> None:
         self._board = board
         #: The squares written on, and what was added to each one's label.
         self._written: list[tuple[Element, str]] = []
-        self._lines = overlay(board.element, "chalk")
+        self._lines = overlay(board.element, "coach-lines")
 
     def wipe(self) -> None:
         self._lines.innerHTML = ""
@@ -47,11 +47,6 @@ class Chalk:
             self._draw_lines(position.size, point.lines, point.mark)
         for cell in {*stars, *verdicts}:
             self._write(position, cell, stars.get(cell), verdicts.get(cell))
-
-    def name_squares(self, position: Position) -> None:
-        """Print each square's name in its corner, for text that speaks of it."""
-        for cell, square in enumerate(self._board.squares):
-            put(square.parentElement, "data-name", position.name(cell))
 
     def _write(
         self, position: Position, cell: int, star: str | None, verdict: Verdict | None

@@ -1,30 +1,27 @@
 """The hint and the outcomes. Both belong to one turn, and vanish the moment it has passed."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from game.coach import Hint, hint, words
+from game.coach import Hint, hint, squares, words
 from game.play.round import Round
 from game.rules import Position
 from game.solver import Verdict, analyse
-from game.view.coach.chalk import Chalk, show_remark
+from game.view.coach.annotations import Annotations, show_remark
+from game.view.coach.screen import PlayScreen
 from game.view.computer import SETTLE
+from game.view.context import AppContext
 from game.view.dom import by_id, put
 from game.view.jobs import Job
 
-if TYPE_CHECKING:
-    from game.view.app import App
 
-
-class Advice:
-    def __init__(self, app: App) -> None:
-        self._app, self._match = app, app.match
-        self._chalk = Chalk(app.play.board)
+class HintView:
+    def __init__(self, app: AppContext, play: PlayScreen) -> None:
+        self._app, self._match, self._play = app, app.match, play
+        self._annotations = Annotations(play.board)
         self._moment: tuple[Round, Position, bool, bool] | None = None
         self._job: Job | None = None
         self._hint: Hint | None = None
         self._hint_wanted = False
+        #: Whether the hint was asked for in the computer's turn, and so outlasts it.
+        self._hint_waits = False
         self._verdicts: dict[int, Verdict] | None = None
         self._remark: words.Remark | None = None
 
@@ -41,7 +38,8 @@ class Advice:
         match = self._match
         moment = (match.round, match.position, self._can_advise, self._app.view == "play")
         if moment != self._moment:
-            self._hint_wanted = self._remark == words.HINT_WAITS and self._only_computers_moved()
+            self._hint_wanted = self._hint_waits and self._only_computers_moved()
+            self._hint_waits = self._hint_wanted and not self._can_advise
             self._moment, self._hint, self._verdicts = moment, None, None
             self._remark = None
             if self._hint_wanted:
@@ -50,14 +48,15 @@ class Advice:
         self._draw()
 
     def ask_for_hint(self) -> None:
-        if self._match.turn and not self._match.settings.people:
+        if self._match.turn and not self._match.setup.people:
             self._match.paused = True
-            self._app.play.draw()
+            self._play.draw()
         if self._can_advise:
             self._hint_wanted, self._remark = True, self._remark or words.THINKING
             self._start_work()
             self._draw()
         else:
+            self._hint_waits = True
             self.tell(words.HINT_WAITS)
 
     def toggle_outcomes(self) -> None:
@@ -105,11 +104,12 @@ class Advice:
 
     def _draw(self) -> None:
         found, card = self._hint, by_id("advice")
-        self._chalk.draw(
+        self._annotations.draw(
             self._match.position,
             found.point if found else None,
             {found.cell: words.HINTED} if found else None,
             self._verdicts if self._outcomes_wanted else None,
         )
+        self._play.board.point_out(squares.of_hint(found) if found else (), "hint")
         put(card, "hidden", self._remark is None)
         show_remark(card, self._remark or words.Remark("", ""))

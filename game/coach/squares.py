@@ -1,0 +1,32 @@
+"""The squares that the coach's words name, so that a board can light them."""
+
+from game.coach import tactics
+from game.coach.exercises import Attempt
+from game.coach.hints import Hint
+from game.coach.review import Judgement
+from game.rules import Position
+
+
+def of_hint(hint: Hint) -> set[int]:
+    return {hint.cell, *hint.point.squares}
+
+
+def of_judgement(judgement: Judgement) -> set[int]:
+    cell, allowed = judgement.cell, judgement.allowed
+    # Only the next player is said to have been let win somewhere.
+    is_said = allowed and allowed.mark == judgement.before.play(cell).to_move
+    return {cell, *judgement.better, *(allowed.squares if allowed and is_said else ())}
+
+
+def of_attempt(attempt: Attempt, shown: int) -> set[int]:
+    played = (step.cell for step in attempt.steps[:shown])
+    return set(attempt.answers if attempt.is_correct else played)
+
+
+def marked(position: Position) -> set[int]:
+    return {cell for cell in range(position.board.area) if position.mark_at(cell)}
+
+
+def threatened(position: Position) -> set[int]:
+    players = () if position.outcome else range(position.players)
+    return {cell for player in players for cell in tactics.threats(position, player)}

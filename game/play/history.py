@@ -1,0 +1,126 @@
+"""Keeps a match in the browser's history, which is the only list of games.
+
+A move rewrites the present entry. Another view adds an entry, and so does a round that displaces
+one that has been played on.
+"""
+
+import json
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
+
+from game.play.link import (
+    GAME_KEYS,
+    BrokenLink,
+    read_fields,
+    read_round,
+    round_fields,
+    write_fields,
+)
+from game.play.match import Match
+from game.play.saved import SavedRound, tick
+
+#: The views other than Play.
+VIEWS = ("learn", "lab")
+#: Under this key assets/early.js lists what was done while Python loaded.
+_EARLY = "early"
+
+
+class HistoryEntry(NamedTuple):
+    fragment: str
+    #: Empty for a link just opened, `slot N` once early.js has seen it, then a `SavedRound`.
+    state: str = ""
+
+
+class Browser(Protocol):
+    def read(self) -> HistoryEntry:
+        """The entry that it is on."""
+
+    def write(self, entry: HistoryEntry, *, push: bool) -> None:
+        """Replace that entry, or add one after it. A browser ignores writes that come too fast."""
+
+
+class Arrival(NamedTuple):
+    error: BrokenLink | None = None
+    #: What was done while Python loaded, for `Match.catch_up` and the view.
+    early: tuple[str, ...] = ()
+
+
+class History:
+    def __init__(self, browser: Browser) -> None:
+        self.match = Match()
+        #: The open view's keys in the address. Play has none.
+        self.view: dict[str, str] = {}
+        #: Whether the present entry was come back to, and is not a link just opened.
+        self.is_return = False
+        self._browser = browser
+        self._entry: HistoryEntry | None = None
+        #: Whether the next write must add an entry. It stays so until the browser obeys.
+        self._owes_entry = False
+
+    @property
+    def fragment(self) -> str:
+        return write_fields(round_fields(self.match.round) | self.view)
+
+    def arrive(self) -> Arrival | None:
+        """Take up the entry that the browser is on. `None` if it is the one already in hand."""
+        entry = self._browser.read()
+        if entry == self._entry:
+            return None
+        self._entry, self._owes_entry = entry, False
+        try:
+            arrival = self._open(entry)
+        except BrokenLink as error:
+            arrival = Arrival(error)
+        self._write(push=False)
+        if arrival.early:
+            self.match.catch_up(arrival.early)
+            self.save()
+        return arrival
+
+    def go_to(self, view: Mapping[str, str]) -> None:
+        """Open a view in a new entry."""
+        self.save()
+        self.view, self._owes_entry = dict(view), True
+        self.save()
+
+    def save(self) -> None:
+        """Make the history hold the match as it now is."""
+        # If the browser has moved on and has yet to say so, its entry is not ours to write over.
+        if self._browser.read() == self._entry:
+            held = SavedRound.from_json(self._entry.state)
+            if held and held.slot != self.match.round.slot:
+                self._owes_entry |= self.match.latest(held).played_on
+            self._write(push=self._owes_entry)
+
+    def _write(self, *, push: bool) -> None:
+        entry = HistoryEntry(self.fragment, json.dumps(self.match.saved()))
+        if push or entry != self._entry:
+            self._browser.write(entry, push=push)
+            self._entry = self._browser.read()
+            self._owes_entry = push and self._entry != entry
+
+    def _open(self, entry: HistoryEntry) -> Arrival:
+        match, fields = self.match, read_fields(entry.fragment)
+        early = tuple(filter(None, fields.pop(_EARLY, "").split(",")))
+        game = {key: fields.pop(key) for key in GAME_KEYS if key in fields}
+        saved = SavedRound.from_json(entry.state)
+        if entry.state.startswith("slot "):
+            round_ = read_round(game)
+            round_.slot = round_.series = int(entry.state.removeprefix("slot "))
+            saved = SavedRound.of(round_)
+        elif saved and read_fields(saved.link) != game:
+            saved = None
+        if saved:
+            early = early if match.latest(saved) is saved else ()
+            match.resume(saved)
+        elif game and game != round_fields(match.round):
+            match.open(read_round(game), slot=tick())
+            match.paused = False
+        # An anchor such as #learn-forks names its view. One such as #top leaves the view alone.
+        view = fields.get("view", "" if fields or game else entry.fragment[1:].partition("-")[0])
+        if view.lower() in VIEWS:
+            self.view = fields | {"view": view.lower()}
+        elif fields or game or saved or view in ("", "play"):
+            self.view = {}
+        self.is_return = saved is not None
+        return Arrival(None, early)

@@ -1,0 +1,43 @@
+"""What every view shares: the match, its history and the voice."""
+
+from pyodide.ffi import JsException
+
+from game.play import words
+from game.play.history import History
+from game.view.address import AddressBar
+from game.view.dom import window
+from game.view.jobs import Job
+from game.view.voice import Voice
+
+
+class AppContext:
+    def __init__(self) -> None:
+        self.history = History(AddressBar())
+        self.match = self.history.match
+        self.voice = Voice()
+
+    @property
+    def view(self) -> str:
+        return self.history.view.get("view", "play")
+
+    def copy_link(self, copied: str = words.LINK_COPIED) -> None:
+        link = self.history.fragment
+        if window.location.protocol == "file:":
+            copied = words.FILE_LINK_COPIED
+        else:
+            link = str(window.location.href).partition("#")[0] + link
+
+        async def copy(_: Job) -> None:
+            try:
+                await window.navigator.clipboard.writeText(link)
+            except (AttributeError, JsException):
+                self.voice.notify(words.COPY_BY_HAND)
+            else:
+                self.voice.notify(copied)
+
+        Job(copy, self.report)
+
+    def report(self, error: Exception) -> None:
+        """A fault of our own: say so, rather than stand still in silence."""
+        window.console.error(repr(error))
+        self.voice.notify(words.page_fault(f"{type(error).__name__}: {error}"))

@@ -1,0 +1,104 @@
+"""A match in a pretend browser. tests/browser/test_states.py tries the real one."""
+
+import pytest
+
+from bench.states import PretendTab, use_a_tab
+from game.engines import ENGINES
+from game.play import promise, words
+from game.play.history import HistoryEntry
+
+
+def do(tab, script):
+    """Actions with commas between. A `!` in front reloads, and acts while the page loads."""
+    for line in script.split(","):
+        action, _, value = line.strip().partition(" ")
+        tab.do(action.lstrip("!"), value.replace(";", ","), while_loading=action[0] == "!")
+        seen = tab.look()
+    return seen
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_use_never_loses_or_miscounts_a_game(seed):
+    done = use_a_tab(seed)
+    assert min(done[name] for name in ("reload", "Back to a displaced round", "A round tallied"))
+
+
+def test_back_while_reloading_loses_no_move():
+    tab = PretendTab("#O=human&moves=b2,a1")
+    assert do(tab, "view learn, view play, play 1, play 2, !go -1").view == "learn"
+    assert do(tab, "go 1").squares == "OXO.X...."
+    assert do(tab, "go -2").squares == "OXO.X...."
+
+
+def test_undo_after_back_takes_back_a_move_of_the_game_returned_to():
+    tab = PretendTab("#O=human")
+    assert do(tab, "play 4, play 0, paste O=human&moves=c3, go -1, undo").squares == "....X...."
+    assert do(tab, "go 1").squares == "........X"
+
+
+def test_undo_after_trying_again_returns_to_the_reviewed_game():
+    seen = do(PretendTab("#O=human"), "play 4, paste O=human&moves=a1;a2;b1;b2;c1, retry 1, undo")
+    assert seen.squares == "XXXOO...."
+
+
+def test_undo_brings_a_game_back_even_after_a_reload():
+    assert do(PretendTab("#O=human"), "play 4, new, new, !wait, undo").squares == "....X...."
+
+
+def test_rounds_that_nobody_played_on_do_not_fill_the_history():
+    tab = PretendTab("#first=O")
+    do(tab, "new, choose size:4, new")
+    assert len(tab.browser.entries) == 1
+
+
+@pytest.mark.parametrize("action", ["choose size:4", "new", "!wait"])
+def test_paused_engines_stay_paused(action):
+    tab = PretendTab("#O=easy")
+    assert do(tab, f"watch, step, {action}").paused
+
+
+def test_ones_own_game_is_no_link_after_a_reload_and_a_link_is_checked_once():
+    own, linked = PretendTab("#size=5&O=unbeatable"), PretendTab("#O=unbeatable&moves=a1,b2")
+    do(own, "play 12")
+    (move,) = promise.unaudited(linked.match.round)
+    promise.audit(linked.match.round, move)
+    for tab in own, linked:
+        do(tab, "view play, !wait")
+        assert words.engine_label(tab.match.round, "O", ENGINES["unbeatable"]) == "Unbeatable"
+        assert "link" not in words.about(tab.match.round)
+
+
+def test_a_reload_does_not_make_a_links_bad_move_the_computers_own():
+    tab = PretendTab("#O=unbeatable&moves=a1,b1")
+    promise.audit(tab.match.round, *promise.unaudited(tab.match.round))
+    do(tab, "view play, !wait")
+    assert promise.promise(tab.match.round, "O") is None
+
+
+def test_a_write_that_the_browser_ignored_is_made_up_for(monkeypatch):
+    tab = PretendTab("#O=human")
+    do(tab, "play 4")
+    with monkeypatch.context() as patch:
+        patch.setattr(tab.browser, "write", lambda entry, push: None)
+        do(tab, "new")
+    assert do(tab, "play 0, go -1").squares == "....X...."
+
+
+def test_a_move_never_overwrites_a_link_that_has_yet_to_be_announced():
+    tab = PretendTab("#O=human")
+    tab.browser.write(HistoryEntry("#moves=c3,a1"), push=True)
+    tab.match.play(4)
+    tab.history.save()
+    assert tab.browser.read() == HistoryEntry("#moves=c3,a1")
+
+
+@pytest.mark.parametrize("state", ["12345678901234567890", "{}", "[1]", "not JSON"])
+def test_an_entry_left_by_another_release_opens_as_a_link(state):
+    tab = PretendTab()
+    tab.browser.entries = [HistoryEntry("#O=human&moves=b2", state)]
+    assert do(tab, "!wait").squares == "....X...."
+
+
+def test_nonsense_under_the_early_key_does_no_harm():
+    tab = PretendTab("#O=human&early=O:deepblue,size:99,play:77,play:x,first:Q,:,play:4")
+    assert (tab.look().squares, tab.look().link["O"]) == ("....X....", "human")
