@@ -15,7 +15,8 @@ globalThis.early = (() => {
   let finger = false;
 
   function readPairs() {
-    const text = location.hash.includes("=") ? location.hash : location.hash.replace(/%(23|26|3D)/gi, unescape);
+    // Mail may have percent-encoded the whole of it.
+    const text = location.hash.includes("=") ? location.hash : new URLSearchParams(`_=${location.hash}`).get("_");
     return text.replace(/^[#?]+/, "").split("&").filter((pair) => pair.includes("="));
   }
 
@@ -32,7 +33,7 @@ globalThis.early = (() => {
 
   // What is added goes first, so that whatever mail has put at the link's end stays at its end.
   function write(pairs, state) {
-    history.replaceState(state, "", pairs.length ? `#${pairs.join("&")}` : location.href);
+    history.replaceState(state, "", `#${pairs.join("&")}`);
     left = { pairs, state };
   }
 
@@ -62,7 +63,7 @@ globalThis.early = (() => {
 
   function choose(menu, value) {
     menu.value = value;
-    if (menu.selectedIndex < 0) menu.add(Object.assign(new Option("Loading…", "", false, true), { disabled: true }));
+    if (menu.selectedIndex < 0) menu.add(Object.assign(new Option("Loading…", value, false, true), { disabled: true }));
   }
 
   function showLink() {
@@ -76,7 +77,7 @@ globalThis.early = (() => {
     for (const id of ["computer", "computer-x"]) byId(id).hidden = id !== opponent;
     byId("computer-label").htmlFor = opponent;
     choose(byId("computer"), link.o || "normal");
-    choose(byId("computer-x"), link.x);
+    choose(byId("computer-x"), link.x || "human");
     choose(byId("first"), link.first === "alternate" ? link.first : (link.first || "X").toUpperCase());
     if (link.players === "3" || link.o === "human" || (link.x || "human") !== "human") {
       for (const mark of "XOT") byId(`name-${mark}`).textContent = "";
@@ -130,7 +131,8 @@ globalThis.early = (() => {
     const view = pairs.length ? readLink().view : anchor.split("-")[0];
     const game = left.pairs.filter((pair) => GAME_KEY.test(pair));
     if (history.state || !left.state || pairs.some((pair) => GAME_KEY.test(pair))) {
-      write(pairs, history.state || `slot ${Date.now() * 1000}`);
+      left = { pairs, state: history.state || `slot ${Date.now() * 1000}` };
+      history.replaceState(left.state, "");
     } else {
       write([...(pairs.length ? pairs : [`view=${view}`]), ...game], left.state);
     }

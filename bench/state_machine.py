@@ -30,6 +30,7 @@ _LINKS = (
     "size=4&k=3&players=3&O=human&T=random&moves=b2",
 )
 _HARMLESS_LINKS = ("moves=b2,b2", "size=99", "top")
+_RELOADS = 0.04
 # Well within any browser's limit.
 _ENTRIES_FOLLOWED = 20
 
@@ -106,8 +107,8 @@ class Fault(AssertionError):
 
 
 class Machine:
-    def __init__(self, tab: Tab, seed: int, reload_share: float = 0.03) -> None:
-        self.tab, self.rng, self.reload_share = tab, Random(seed), reload_share
+    def __init__(self, tab: Tab, seed: int) -> None:
+        self.tab, self.rng = tab, Random(seed)
         #: How often each thing was done or checked.
         self.done: Counter[str] = Counter()
         self.steps = 0
@@ -121,7 +122,7 @@ class Machine:
         self._loading = self._was_loading = False
 
     def step(self) -> None:
-        if self.rng.random() < self.reload_share:
+        if self.rng.random() < _RELOADS:
             self._reload()
         elif self.view != "play":
             self.rng.choice((self._open_view, self._open_view, self._travel, self._paste))()
@@ -219,9 +220,13 @@ class Machine:
             held, self.view = self._entries[self._index]
             self._expect(self._latest(held))
 
+    def _there_and_back(self) -> None:
+        self._travel(-1)
+        self._travel(1)
+
     def _reload(self) -> None:
         self._met, self._winners, self._loading = {}, {}, True
-        now, steps = self.now, [self._open_view, self._travel, self._travel, self._paste]
+        now, steps = self.now, [self._open_view, self._travel, self._there_and_back, self._paste]
         if self.view == "play":
             steps += [self._new_game, self._choose]
             if not now.moves and now.link["first"] == "X" and "X" in now.people:

@@ -155,6 +155,9 @@ def walk_2048(inspector):
     page.press("Copy link")
     expect(inspector.visitor["#notice"]).to_be_visible()
     assert inspector.look("2048, with a notice", "#lab-2048 .tiles") == fresh
+    LabPage(inspector.visitor, "2048", "&tiles-won=1&tiles=2048" + ",0" * 15)
+    expect(page[".result"]).to_be_visible()
+    inspector.look("2048, won")
 
 
 def test_every_view_fits_every_screen(visit):

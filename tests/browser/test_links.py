@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from game.site.build import write_site
+from game.site.build import one_file_game
 
 
 def test_the_address_holds_the_game_without_flooding_back(visit):
@@ -96,10 +96,10 @@ def test_learns_button_gives_notice_and_back_returns_to_the_game(visit):
     assert visitor.link["watch-step"] == "22"
 
 
-def test_the_one_file_says_that_its_link_is_no_use_to_a_friend(visit, site, tmp_path):
-    write_site(tmp_path, site)
-    copy = "navigator.clipboard.writeText = async (text) => void (window.copied = text)"
-    visitor = visit("tictactoe.html#O=human&moves=b2", url=tmp_path.as_uri() + "/", script=copy)
+def test_the_one_file_says_that_its_link_is_no_use_to_a_friend(visit, runtime, tmp_path):
+    (tmp_path / "tictactoe.html").write_bytes(one_file_game(runtime))
+    visitor = visit("tictactoe.html#O=human&moves=b2", url=tmp_path.as_uri() + "/")
+    visitor.page.evaluate("void (navigator.clipboard.writeText = async (t) => (window.copied = t))")
     visitor["#setup summary"].click()
     visitor["#copy-link"].click()
     expect(visitor["#notice"]).to_contain_text("a friend cannot open its link")

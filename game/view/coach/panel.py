@@ -74,6 +74,7 @@ class Coach:
         return bool(spelled) or key in _KEYS
 
     def _hint_or_review(self) -> None:
+        self._app.voice.dismiss()
         if self._match.position.outcome:
             self._replay.open()
         else:

@@ -6,7 +6,7 @@ from time import perf_counter
 
 from game.tiles import DEFAULT_SCORE, DIRECTIONS, SCORES, Game, Slide, choose_slide
 from game.view.context import AppContext
-from game.view.dom import listen, put, put_text, window
+from game.view.dom import put, put_text
 from game.view.jobs import Job
 from game.view.lab import words as lab_words
 from game.view.lab.forms import Control, Form, form_markup
@@ -18,7 +18,7 @@ from game.view.lab.tiles.swipes import Swipes
 
 _WINNING_TILE = 2048
 # Browsers refuse a page that writes its address much more often.
-_WRITE_EVERY = 0.55
+_WRITE_EVERY = 0.52
 _SECONDS_A_MOVE = {"slow": 0.7, "brisk": 0.18, "fastest": 0.0}
 _DRAW_EVERY = 0.05
 # While the solver plays, only a new largest tile is announced, from this one up.
@@ -46,7 +46,6 @@ class TilesPage(Page):
         }
         self.keys = {f"Arrow{way.capitalize()}": self.actions[way] for way in DIRECTIONS}
         Swipes(self.part("board"), self._slide)
-        listen(window, "beforeunload", lambda _: app.history.save())
 
     def markup(self) -> str:
         figures = {"points": words.POINTS, "largest": words.LARGEST, "moves": words.MOVES}
