@@ -49,15 +49,14 @@ class App(AppContext):
         if arrival.error and not quietly:
             self.voice.notify(words.broken_link(arrival.error))
             return
+        is_news, is_return = self.match.round is not before and not quietly, self.history.is_return
+        if is_news:
+            self.play.changed(words.BROUGHT_BACK if is_return else words.LINK_OPENED)
         self._show_view()
+        if is_news and not is_return:
+            self._tell_of_displaced()
         if anchor and not quietly:
             anchor.scrollIntoView()
-        if self.match.round is not before and not quietly:
-            if self.history.is_return:
-                self.play.changed(words.BROUGHT_BACK)
-            else:
-                self.play.changed(words.LINK_OPENED)
-                self._tell_of_displaced()
         self.play.catch_up(arrival.early)
         if arrival.error:
             self.voice.notify(words.broken_link(arrival.error))
