@@ -38,6 +38,8 @@ _PLAY = """async (games) => {
       while (board.dataset.turn === "O") await changed();
     }
   }
+  // Measure an empty board, since the last game's length would be noise.
+  document.getElementById("new-game").click();
   return [...document.querySelectorAll("[data-tally]")].reduce((sum, n) => sum + +n.textContent, 0);
 }"""
 
