@@ -1,28 +1,28 @@
 """The half of `bench latency` that runs in the page, as jobs, just as the page runs its own."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from time import perf_counter
 
-from game import Position, analyse
-from game.coach import hint, judge
+from game import Position
 from game.engines import engines_for
 from game.lab.games import sampled_position
-from game.tiles import Game, choose_slide
-from game.view.computer import think
+from game.service import requests
+from game.tiles import DEFAULT_SCORE, Game
 from game.view.jobs import Job
+from game.view.thinking import ask
 
 _SEEDS = 20
 
 
-async def timed(work: Callable[[Job], object]) -> float:
-    """Milliseconds on the wall clock, the browser's breaths included."""
+async def timed(work: Callable[[Job], Awaitable[object]]) -> float:
+    """Milliseconds on the wall clock, the browser's own turns included."""
     done: asyncio.Future[float] = asyncio.Future()
 
     async def run(job: Job) -> None:
         began = perf_counter()
-        work(job)
+        await work(job)
         done.set_result(1000 * (perf_counter() - began))
 
     Job(run, done.set_exception)
@@ -40,26 +40,31 @@ async def time_position(
             times[engine.label] = await timed(partial(_move, position, engine.name))
     if not top_level_only:
         cell = position.legal_moves[0]
-        times["Hint"] = await timed(lambda job: hint(position, on_work=job.breathe))
-        times["Review"] = await timed(lambda job: judge(position, cell, on_work=job.breathe))
-        times["Show outcomes"] = await timed(lambda job: analyse(position, on_work=job.breathe))
+        times["Hint"] = await timed(lambda job: ask(job, requests.hint, position))
+        times["Review"] = await timed(lambda job: ask(job, requests.judge, position, cell))
+        times["Show outcomes"] = await timed(lambda job: ask(job, requests.outcomes, position))
     return times
 
 
-def _move(position: Position, engine: str, job: Job) -> None:
+async def _move(position: Position, engine: str, job: Job) -> None:
     # Easy and Normal are slowest when they do not go random, so try seeds until they think.
     for seed in range(_SEEDS if engine in ("easy", "normal") else 1):
-        if think(job, position, engine, seed)[1].nodes:
+        if (await ask(job, requests.move, position, engine, seed))[0].nodes:
             return
 
 
 async def time_classic(count: int, seed: int) -> tuple[float, float]:
     """Unbeatable on 3×3: its first move in a fresh page, and its mean over sampled positions."""
     start = Position.start()
-    first = await timed(lambda job: think(job, start, "unbeatable", seed))
+    first = await timed(lambda job: ask(job, requests.move, start, "unbeatable", seed))
     positions = [sampled_position(start, seed, number) for number in range(count)]
+
+    async def all_moves(job: Job) -> None:
+        for position in positions:
+            await ask(job, requests.move, position, "unbeatable", seed)
+
     # Timed as one, since the browser's clock is coarser than a move.
-    total = await timed(lambda job: [think(job, p, "unbeatable", seed) for p in positions])
+    total = await timed(all_moves)
     return first, total / count
 
 
@@ -67,9 +72,9 @@ async def time_tiles(seed: int, most_moves: int) -> list[float]:
     """Each move of a seeded game of 2048."""
     game, times = Game.start(seed), list[float]()
 
-    def move(job: Job) -> None:
+    async def move(job: Job) -> None:
         nonlocal game
-        game = game.slide(choose_slide(game.rows, on_work=job.breathe)).game
+        game = game.slide(await ask(job, requests.slide, game.rows, DEFAULT_SCORE)).game
 
     while not game.over and len(times) < most_moves:
         times.append(await timed(move))

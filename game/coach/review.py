@@ -52,19 +52,19 @@ def judge(position: Position, cell: int, *, on_work: WorkListener | None = None)
     """What is proved about playing `cell` here."""
     position.play(cell)
     verdicts = analyse(position, on_work=on_work)
-    finding, verdict, sight = _finding(verdicts, cell), verdicts[cell], Tactics(position)
+    finding, verdict, seen = _finding(verdicts, cell), verdicts[cell], Tactics(position)
     better: tuple[int, ...] = ()
     if position.players > 2 and all(other.result == "loss" for other in verdicts.values()):
         better = _better_defences(position, verdicts, cell)
         finding = Finding.LOSES if better else Finding.SOUND
     if finding in (Finding.SOUND, Finding.UNKNOWN):
-        return Judgement(position, cell, finding, verdict, point=sight.point(cell))
+        return Judgement(position, cell, finding, verdict, point=seen.point(cell))
     point = allowed = _allowed(position, cell, verdict) if verdict.result == "loss" else None
     if finding is Finding.THREW_DRAW:
         better = sound_cells(verdicts)
     elif finding is not Finding.LOSES:
         better = best_cells(verdicts)
-        point = _missed(sight, better)
+        point = _missed(seen, better)
     return Judgement(position, cell, finding, verdict, better, point, allowed)
 
 
@@ -88,10 +88,10 @@ def _better_defences(position: Position, verdicts: Verdicts, cell: int) -> tuple
     return () if cell in longest else longest
 
 
-def _missed(sight: Tactics, wins: tuple[int, ...]) -> Point | None:
+def _missed(seen: Tactics, wins: tuple[int, ...]) -> Point | None:
     """The first win's point, if they all finish a line or all make a fork."""
-    reasons = {sight.point(cell).reason for cell in wins}
-    return sight.point(wins[0]) if reasons in ({Reason.WINS}, {Reason.FORKS}) else None
+    reasons = {seen.point(cell).reason for cell in wins}
+    return seen.point(wins[0]) if reasons in ({Reason.WINS}, {Reason.FORKS}) else None
 
 
 def _allowed(position: Position, cell: int, verdict: Verdict) -> Point | None:
@@ -112,10 +112,10 @@ class Review:
     """A finished round. Its moves are judged one at a time, so that a page can show progress."""
 
     def __init__(self, round_: Round) -> None:
-        self.settings = round_.settings
+        self.setup = round_.setup
         self.moves = tuple(round_.moves)
         self.end = round_.position
-        marks = self.settings.followed
+        marks = self.setup.followed
         #: The plies under review: the people's, or all when only computers played.
         self.plies = [ply for ply, move in enumerate(self.moves) if move.mark in marks]
         self.judgements: dict[int, Judgement] = {}
@@ -124,10 +124,10 @@ class Review:
     def waiting(self) -> list[int]:
         return [ply for ply in self.plies if ply not in self.judgements]
 
-    def judge(self, ply: int, on_work: WorkListener | None = None) -> Judgement:
+    def judge(self, ply: int) -> Judgement:
         if ply not in self.judgements:
             move = self.moves[ply]
-            self.judgements[ply] = judge(move.before, move.cell, on_work=on_work)
+            self.judgements[ply] = judge(move.before, move.cell)
         return self.judgements[ply]
 
     @property
@@ -167,8 +167,15 @@ class Review:
         return min(notable, key=self._weight, default=None)
 
     def retry_ply(self, ply: int) -> int:
-        """Where trying again from `ply` starts: at that move if it is under review, or the next."""
-        return next((later for later in self.plies if later >= ply), self.plies[-1])
+        """Where trying again from `ply` starts: at that move if it is under review, or the next.
+
+        From the summary, one past the last move, it is the turning point or the last real choice.
+        """
+        if ply < len(self.moves):
+            return next((later for later in self.plies if later >= ply), self.plies[-1])
+        if not self.waiting and self.turning_point is not None:
+            return self.turning_point
+        return max(ply for ply in self.plies if len(self.moves[ply].before.legal_moves) > 1)
 
     def _weight(self, ply: int) -> tuple[bool, bool]:
         judgement, winner = self.judge(ply), self.end.outcome and self.end.outcome.winner

@@ -53,6 +53,10 @@ class Rules:
         return MARKS[: self.players]
 
     @property
+    def has_usual_k(self) -> bool:
+        return self.k == default_k(self.size, self.players)
+
+    @property
     def is_small(self) -> bool:
         """Whether the whole game can be searched."""
         return self.size == 3

@@ -3,25 +3,20 @@
 from collections.abc import Callable
 from time import perf_counter
 
-from game.engines import EngineError, choose_move
+from game.engines import EngineError
 from game.play import promise
-from game.play.match import Match, Turn
+from game.play.match import EngineTurn, Match
 from game.play.round import Cost, Round
-from game.rules import Position
+from game.play.settings import TOP_LEVEL
+from game.service import requests
 from game.view.jobs import Job
+from game.view.thinking import ask
 
 # Seconds from one move to the next, thinking included.
 REPLY_PAUSE = 0.4
 WATCHING_PAUSE = 0.7
 # Time for the browser to paint before a search, and to deliver waiting clicks after one.
 SETTLE = 0.02
-
-
-def think(job: Job, position: Position, engine: str, seed: int) -> tuple[int, Cost]:
-    """An engine's move, and what it cost."""
-    began = job.clock()
-    choice = choose_move(position, engine, seed, on_work=job.breathe)
-    return choice.cell, Cost(choice.nodes, 1000 * (job.clock() - began))
 
 
 class Computer:
@@ -34,11 +29,11 @@ class Computer:
     ) -> None:
         self._match = match
         self._on_move, self._on_audit, self._on_error = on_move, on_audit, on_error
-        self._turn: Turn | None = None
+        self._turn: EngineTurn | None = None
         self._thinking: Job | None = None
         self._audited_round: Round | None = None
         self._auditing: Job | None = None
-        self._stepping: Turn | None = None
+        self._stepping: EngineTurn | None = None
 
     def follow(self, active: bool) -> None:
         """Start or stop work, so that it fits the match as it now is."""
@@ -61,16 +56,17 @@ class Computer:
     async def _take_turn(self, job: Job) -> None:
         turn, match = self._turn, self._match
         assert turn is not None
-        pause = REPLY_PAUSE if match.settings.people else 0 if match.paused else WATCHING_PAUSE
+        pause = REPLY_PAUSE if match.setup.people else 0 if match.paused else WATCHING_PAUSE
         due = perf_counter() + pause
         await job.pause(SETTLE)
         try:
-            cell, cost = think(job, turn.position, turn.engine.name, turn.round.seed)
+            asked = turn.position, turn.engine.name, turn.round.seed
+            choice, milliseconds = await ask(job, requests.move, *asked)
         except EngineError:
             match.give_up(turn)
             raise
         await job.pause(max(due - perf_counter(), SETTLE))
-        if match.answer(turn, cell, cost):
+        if match.answer(turn, choice.cell, Cost(choice.nodes, milliseconds)):
             self._on_move()
 
     def _follow_audit(self, round_: Round | None) -> None:
@@ -84,6 +80,7 @@ class Computer:
     async def _audit(self, job: Job) -> None:
         round_ = self._match.round
         while moves := promise.unaudited(round_):
-            promise.audit(round_, moves[0], job.breathe)
+            cells = await ask(job, requests.candidates, moves[0].before, TOP_LEVEL)
+            promise.audit(round_, moves[0], cells)
             await job.pause()
         self._on_audit()

@@ -1,4 +1,4 @@
-"""Long work on the page's own thread: it lets the browser breathe, and can be cancelled."""
+"""Long work on the page's own thread: it yields to the browser, and can be cancelled."""
 
 import asyncio
 from collections import deque
@@ -10,7 +10,7 @@ from pyodide.ffi import can_run_sync, run_sync
 from game.engines import Cancelled
 from game.view.dom import listen, window
 
-_BREATHE_EVERY = 0.012
+_YIELD_EVERY = 0.012
 
 # The event loop holds its tasks only weakly.
 _running: set[asyncio.Future[None]] = set()
@@ -31,7 +31,7 @@ def _next_turn() -> asyncio.Future[None]:
 
 
 class Job:
-    """Runs `work(job)` as a task. Once cancelled, the work stops at its next breath or pause."""
+    """Runs `work(job)` as a task. Once cancelled, the work stops when it next yields or pauses."""
 
     def __init__(
         self,
@@ -39,9 +39,9 @@ class Job:
         on_error: Callable[[Exception], None],
     ) -> None:
         self.cancelled = False
-        #: Seconds given to the browser in the middle of a search, to leave out of its timing.
-        self.rested = 0.0
-        self._last_breath = perf_counter()
+        #: Called before it yields in the middle of a search.
+        self.on_yield: Callable[[], object] = lambda: None
+        self._last_yield = perf_counter()
         task = asyncio.ensure_future(self._run(work, on_error))
         _running.add(task)
         task.add_done_callback(_running.discard)
@@ -49,25 +49,20 @@ class Job:
     def cancel(self) -> None:
         self.cancelled = True
 
-    def breathe(self, nodes: int = 0) -> None:
+    def yield_to_browser(self, nodes: int = 0) -> None:
         """The `on_work` of a search. It suspends plain recursive code where the browser can."""
-        began = perf_counter()
         # Without stack switching, as in Safari, the node budget bounds the wait.
-        if began - self._last_breath >= _BREATHE_EVERY and can_run_sync():
+        if perf_counter() - self._last_yield >= _YIELD_EVERY and can_run_sync():
+            self.on_yield()
             run_sync(_next_turn())
-            self._last_breath = perf_counter()
-            self.rested += self._last_breath - began
+            self._last_yield = perf_counter()
         self.stop_if_cancelled()
 
     async def pause(self, seconds: float = 0) -> None:
         """Let the browser run, in every browser. Await this between the steps of a long job."""
         await (asyncio.sleep(seconds) if seconds else _next_turn())
-        self._last_breath = perf_counter()
+        self._last_yield = perf_counter()
         self.stop_if_cancelled()
-
-    def clock(self) -> float:
-        """Seconds, on a clock that stands still while a search lets the browser breathe."""
-        return perf_counter() - self.rested
 
     def stop_if_cancelled(self) -> None:
         if self.cancelled:

@@ -14,7 +14,7 @@ async def ask(
     job: Job, request: Callable[[Any, *_Arguments], _Result], *arguments: *_Arguments
 ) -> _Result:
     """The service's answer to one of `game.service.requests`. A cancelled job gets none."""
-    reply = answer(request_for(request, *arguments), job.breathe)
+    reply = answer(request_for(request, *arguments), job.yield_to_browser)
     job.stop_if_cancelled()
     result: _Result = result_of(reply)
     return result

@@ -1,5 +1,6 @@
 import pytest
 
+from game import candidates
 from game.engines import ENGINES
 from game.play import promise, words
 from game.play.link import read_fields, read_round
@@ -11,7 +12,7 @@ DRAW = "moves=b2,a1,c1,a3,a2,c2,b1,b3,c3"
 def audited(fragment):
     round_ = read_round(read_fields(fragment))
     while moves := promise.unaudited(round_):
-        promise.audit(round_, moves[0])
+        promise.audit(round_, moves[0], candidates(moves[0].before))
     return round_
 
 
@@ -47,7 +48,7 @@ def test_undoing_a_links_bad_move_restores_the_promise():
 
 @pytest.mark.parametrize(("level", "praised"), [("unbeatable", True), ("normal", False)])
 def test_only_a_draw_against_unbeatable_is_the_best_there_is(level, praised):
-    assert ("best result" in words.result(audited(f"O={level}&{DRAW}")).remark) == praised
+    assert ("best result" in words.result(audited(f"O={level}&{DRAW}")).cause) == praised
 
 
 @pytest.mark.parametrize(

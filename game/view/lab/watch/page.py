@@ -24,7 +24,7 @@ from game.view.lab.watch.tree import TreePicture
 from game.view.thinking import ask
 
 if TYPE_CHECKING:
-    from game.view.app import App
+    from game.view.context import AppContext
 
 _STEP_KEY = "watch-step"
 _SECONDS_A_STEP = 1.2
@@ -33,7 +33,7 @@ _HEADROOM = 110
 
 
 class WatchPage(Page):
-    def __init__(self, app: App, name: str, question: str) -> None:
+    def __init__(self, app: AppContext, name: str, question: str) -> None:
         super().__init__(app, name, question)
         self._form = Form(self.root)
         self._board = BoardView(self.find(".board"), self._tapped)
