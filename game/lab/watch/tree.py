@@ -72,7 +72,7 @@ class _Moment(NamedTuple):
     beta: float
 
 
-class _History:
+class _NodeRecord:
     """What happened to one node."""
 
     def __init__(self, position: Position, cell: int | None) -> None:
@@ -90,7 +90,7 @@ class TreeTrace:
     ) -> None:
         self.position, self.engine, self.depth, self.cell = position, engine, depth, cell
         self.prunes = engine in ("alphabeta", "paranoid")
-        self._nodes: list[_History] = []
+        self._nodes: list[_NodeRecord] = []
         self._frames: list[TreeFrame] = []
         self._path: tuple[int, ...] = ()
         self._cuts = 0
@@ -140,7 +140,7 @@ class TreeTrace:
         return len(self._frames) - 1
 
     def _visit(self, cell: int | None, alpha: float, beta: float) -> None:
-        node = _History(self.position, cell)
+        node = _NodeRecord(self.position, cell)
         if cell is not None:
             parent = self._nodes[self._path[-1]]
             parent.children.append(len(self._nodes))
@@ -170,9 +170,9 @@ class TreeTrace:
         parent.moments.append(_Moment(self._step("rise"), best, alpha, beta))
         self._path = self._path[:-1]
 
-    def _maximises(self, node: _History) -> bool:
+    def _maximises(self, node: _NodeRecord) -> bool:
         return self.engine == "maxn" or node.position.turn == self.position.turn
 
-    def _rank(self, chooser: _History, score: Any) -> float:
+    def _rank(self, chooser: _NodeRecord, score: Any) -> float:
         own: float = score[chooser.position.to_move] if self.engine == "maxn" else score
         return own if self._maximises(chooser) else -own
