@@ -53,6 +53,8 @@ def run(options: Namespace) -> bool:
         page.goto(host.url)
         wait_until_ready(page)
         run_in_page(page, _NO_PAUSES)
+        # The first measurement leaves a few objects of its own, which are not the games' doing.
+        _measure(page)
         played = 0
         for stage in stages:
             played = page.evaluate(_PLAY, stage - played)
