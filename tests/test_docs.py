@@ -51,7 +51,8 @@ def test_links_between_pages_lead_somewhere(page):
 
 
 def test_the_architecture_page_names_every_package_and_nothing_that_is_gone():
-    rows = re.findall(r"^\| (`.*?) \|", text_of(ROOT / "docs" / "architecture.md"), re.MULTILINE)
+    layout = text_of(ROOT / "docs" / "architecture.md").partition("## The layout")[2]
+    rows = re.findall(r"^\| (`.*?) \|", layout, re.MULTILINE)
     named = set(re.findall(r"`(.*?)`", " ".join(rows))) - {"generated/"}
     assert {f"game/{path.parent.name}/" for path in ROOT.glob("game/*/__init__.py")} <= named
     assert [path for path in named if not (ROOT / path).exists()] == []

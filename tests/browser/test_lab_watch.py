@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from game.lab.watch.lesson import Lesson
+from game.lab.watch.words import sentence
 from tests.browser.lab_page import COUNT_WAKINGS, LabPage, is_at_rest
 from tests.browser.visitor import PHONE
 
@@ -12,21 +13,26 @@ def boards(page, kind="node"):
     )
 
 
+def trace_in(link):
+    lesson = Lesson.from_link(link)
+    return lesson.trace(lesson.record())
+
+
 def assert_shows_its_link(page):
     page.wait_until_idle()
     link = page.visitor.link
-    frame = Lesson.from_link(link).record().frame(int(link.get("watch-step", 1)) - 1)
-    assert page.text("sentence") == frame.text
-    return frame
+    trace, step = trace_in(link), int(link.get("watch-step", 1)) - 1
+    assert page.text("sentence") == sentence(trace, step)
+    return trace.frame(step)
 
 
 def test_stepping_by_keyboard_shows_and_says_the_real_search(visit):
     visitor = visit(script=COUNT_WAKINGS)
     page, press = LabPage(visitor, "watch"), visitor.page.keyboard.press
-    trace = Lesson.from_link(visitor.link).record()
+    trace = trace_in(visitor.link)
     for _ in range(len(trace) - 1):
         press("ArrowRight")
-    assert visitor.heard[-len(trace) :] == [trace.frame(n).text for n in range(len(trace))]
+    assert visitor.heard[-len(trace) :] == [sentence(trace, n) for n in range(len(trace))]
     assert page.text("counts") == "Step 22 of 22 · 9 positions, 2 cuts"
     assert boards(page) == [
         "0|α 0|β +∞",
