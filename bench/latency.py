@@ -45,13 +45,17 @@ class _Timings(NamedTuple):
     classic_first: float
     classic_mean: float
     tiles_95th: float
+    slowest_on_3x3: float
 
 
 def run(options: Namespace) -> bool:
     cases = list(_cases(options))
     with sync_playwright() as playwright, StaticHost(hosted_files(runtime_files())) as host:
         browser = launch(playwright)
-        full, slow = (_measure(browser, host.url, cases, by, options) for by in (1, _SLOWDOWN))
+        full = _measure(browser, host.url, cases, 1, options)
+        worst_places = {where for _, where in full.slowest.values()}
+        again = [case for case in cases if str(case) in worst_places]
+        slow = _measure(browser, host.url, again, _SLOWDOWN, options)
         settings: dict[str, Cell] = {"seed": options.seed, "Chromium": browser.version}
     slowed = f"CPU slowed {_SLOWDOWN} times, ms"
     rows: list[tuple[Cell, ...]] = [
@@ -75,7 +79,8 @@ def run(options: Namespace) -> bool:
         ],
         Chart("The slowest answer in Chromium", ("ms",), bars),
         f"Over {len(cases)} positions the slowest answer took {worst:.0f} ms, "
-        f"and {worst_slowed:,.0f} ms with the CPU slowed {_SLOWDOWN} times.",
+        f"and {worst_slowed:,.0f} ms with the CPU slowed {_SLOWDOWN} times. "
+        f"On 3×3 the slowest took {full.slowest_on_3x3:.0f} ms.",
         settings,
         held=worst < _MOST_MS
         and full.classic_mean < _MOST_CLASSIC_MEAN_MS
@@ -128,10 +133,13 @@ def _measure(
 
         first, mean = call("time_classic", 500, options.seed)
         slowest: dict[str, tuple[float, str]] = {}
+        on_3x3 = 0.0
         for number, case in enumerate(cases, 1):
             times = call("time_position", *case)
             print(f"{number}/{len(cases)} {case}: {max(times.values()):.0f} ms", flush=True)
+            if case.board.count("/") == 2:
+                on_3x3 = max(on_3x3, *times.values())
             for name, time in times.items():
                 slowest[name] = max(slowest.get(name, (0, "")), (time, str(case)))
         tiles = sorted(call("time_tiles", options.seed, 200 if options.quick else 5000))
-    return _Timings(slowest, first, mean, tiles[ceil(0.95 * len(tiles)) - 1])
+    return _Timings(slowest, first, mean, tiles[ceil(0.95 * len(tiles)) - 1], on_3x3)

@@ -43,6 +43,7 @@ def tree_move(search: TreeSearch, position: Position, context: Context) -> int:
     else:
         depth = 1
 
+    context.batch = 1000  # Its nodes are cheap.
     root = Restricted(position, distinct_moves(position))  # Mirrored moves are worth the same.
     run = partial(search, root, counter=context, **evaluation(search, position))
     decision = run(depth)

@@ -10,9 +10,6 @@ WorkListener = Callable[[int], None]
 _Answer = TypeVar("_Answer")
 _Arguments = TypeVarTuple("_Arguments")
 
-# The dearest nodes take about 0.15 ms in the browser, which needs a turn every 10 ms.
-_BATCH = 64
-
 
 class _OutOfNodes(Exception):
     pass
@@ -25,6 +22,8 @@ class NodeCounter:
         self.nodes = 0
         #: The nodes to stay within. Only a search run through `attempt` is cut short.
         self.budget = budget
+        #: Nodes between reports. A browser needs a turn every 10 ms, and a node may take 0.15.
+        self.batch = 64
         self._on_work = on_work
         self._reported = self._next_check = 0
         self._limit = maxsize
@@ -38,7 +37,7 @@ class NodeCounter:
             if self.nodes >= self._limit:
                 raise _OutOfNodes
             self.report()
-            self._next_check = min(self.nodes + _BATCH, self._limit)
+            self._next_check = min(self.nodes + self.batch, self._limit)
 
     def tick(self) -> None:
         """Check, and count one node."""
