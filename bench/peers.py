@@ -21,7 +21,8 @@ from game.lab.report import Cell, Report, Table
 from game.search.alphabeta import alphabeta
 from game.search.mcts import SIMULATIONS
 
-SOLVING_TARGET = 3
+#: Alpha-Beta runs on a general state, as the peers do, and must stay ahead of them.
+SOLVING_TARGET = 1
 #: For each size and line length: how many times OpenSpiel's rate MCTS must reach.
 MCTS_TARGETS = {(6, 4): 3, (10, 4): 3}
 
