@@ -1,0 +1,99 @@
+// The code editor: CodeMirror, behind the few calls that game/view/lab/editor makes.
+// The build bundles this file with what it imports. editor.css holds the looks.
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory, redo, undo } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { tagHighlighter, tags } from "@lezer/highlight";
+import { StyleModule } from "style-mod";
+
+// CodeMirror would add a <style>, which the page's policy forbids. In a layer, its rules yield to ours.
+const sheet = new CSSStyleSheet();
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+StyleModule.mount = (_, modules) => sheet.replaceSync(`@layer { ${modules.map((one) => one.getRules()).join("\n")} }`);
+
+const colours = tagHighlighter([
+  { tag: tags.keyword, class: "code-keyword" },
+  { tag: [tags.string, tags.number, tags.bool, tags.null], class: "code-literal" },
+  { tag: tags.comment, class: "code-comment" },
+  { tag: [tags.function(tags.definition(tags.variableName)), tags.definition(tags.className)], class: "code-defined" },
+]);
+
+const marking = StateEffect.define();
+const markedLine = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { effects, docChanged }) {
+    const start = effects.find((effect) => effect.is(marking))?.value;
+    if (start === undefined) return docChanged ? Decoration.none : marks;
+    return Decoration.set(start === null ? [] : Decoration.line({ class: "code-marked" }).range(start));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+export function createEditor(parent, label, describedBy, onChange, onRun) {
+  const extensions = [
+    pythonLanguage,
+    syntaxHighlighting(colours),
+    lineNumbers(),
+    EditorView.lineWrapping,
+    highlightActiveLineGutter(),
+    highlightSpecialChars(),
+    history(),
+    bracketMatching(),
+    indentOnInput(),
+    indentUnit.of("    "),
+    markedLine,
+    keymap.of([
+      { key: "Mod-Enter", run: () => (onRun(), true) },
+      { key: "Tab", run: indentMore, shift: indentLess },
+      ...defaultKeymap.filter(({ key }) => key !== "Escape"),
+      ...historyKeymap,
+    ]),
+    EditorView.domEventHandlers({
+      // Tab indents only once the visitor has clicked or typed here, and until they press Escape.
+      keydown({ key }, view) {
+        if (key !== "Shift" && key !== "Tab") view.setTabFocusMode(key === "Escape");
+      },
+      mousedown: (_, view) => view.setTabFocusMode(false),
+      blur: (_, view) => view.setTabFocusMode(document.hasFocus()),
+      // The page opens a dropped file, in place of the draft and not inside it.
+      drop: (event) => event.dataTransfer.files.length > 0,
+    }),
+    EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": describedBy, tabindex: "0" }),
+    EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
+  ];
+  const view = new EditorView({ parent });
+  view.setTabFocusMode(true);
+  // Each draft has an undo history of its own.
+  const states = new Map();
+  let shown;
+
+  const editor = {
+    show(name, text) {
+      states.set(shown, view.state);
+      view.setState(states.get((shown = name)) ?? EditorState.create({ doc: text, extensions }));
+      editor.replace(text);
+    },
+    replace(text) {
+      const insert = view.state.toText(text);
+      if (insert.eq(view.state.doc)) return;
+      const changes = { from: 0, to: view.state.doc.length, insert };
+      view.dispatch({ changes, selection: { anchor: 0 }, annotations: isolateHistory.of("full") });
+    },
+    mark(line) {
+      const { doc } = view.state;
+      view.dispatch({ effects: marking.of(line ? doc.line(Math.min(line, doc.lines)).from : null) });
+    },
+    goTo(line) {
+      const { doc } = view.state;
+      const { from, text } = doc.line(Math.min(line, doc.lines));
+      const anchor = from + text.length - text.trimStart().length;
+      view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+      view.focus();
+    },
+    command: (name) => ({ undo, redo, indent: indentMore, outdent: indentLess })[name](view),
+    focus: () => view.focus(),
+  };
+  return editor;
+}

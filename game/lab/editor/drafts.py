@@ -1,0 +1,95 @@
+"""What the visitor has typed, kept on their device, and never over another tab's work."""
+
+import json
+from enum import Enum
+from typing import Protocol
+
+#: A later format must keep `source`, or take another key.
+FORMAT = 1
+
+_PREFIX = "tictactoe.draft."
+
+
+class Storage(Protocol):
+    """Both raise `OSError` where storage is blocked or full."""
+
+    def read(self, key: str) -> str | None: ...
+
+    def write(self, key: str, text: str) -> None: ...
+
+
+class DraftState(Enum):
+    #: It is still the starter, so there is nothing to keep.
+    UNTOUCHED = "untouched"
+    SAVED = "saved"
+    #: What was stored made no sense. It is set aside at the next save.
+    UNREADABLE = "unreadable"
+    BLOCKED = "blocked"
+    FULL = "full"
+    #: Another tab has stored other code. Nothing is saved until the visitor picks one.
+    CONFLICT = "conflict"
+
+
+class Draft:
+    def __init__(self, storage: Storage, name: str, starter: str) -> None:
+        self.source, self.state = starter, DraftState.UNTOUCHED
+        self._storage, self._key = storage, _PREFIX + name
+        #: What was stored when this tab last read or wrote it.
+        self._seen: str | None = None
+        self._edited = False
+        self.refresh()
+
+    def edit(self, source: str) -> None:
+        if source != self.source:
+            self.source, self._edited = source, True
+            self.refresh()
+            if self.state is not DraftState.CONFLICT:
+                self.keep_this()
+
+    def refresh(self) -> None:
+        """Look for another tab's changes. Where nothing was typed here, they are taken up."""
+        try:
+            stored = self._storage.read(self._key)
+        except OSError:
+            self.state = DraftState.BLOCKED
+            return
+        other = _source_in(stored)
+        if other is None:
+            # Cleared or damaged, so what is in hand is the only copy.
+            if self._edited or self.state is DraftState.SAVED:
+                self.keep_this()
+            elif stored is not None:
+                self.state = DraftState.UNREADABLE
+        elif other == self.source or not self._edited:
+            self.take_other()
+        elif stored != self._seen:
+            self.state = DraftState.CONFLICT
+
+    def take_other(self) -> None:
+        stored = self._storage.read(self._key)
+        if (other := _source_in(stored)) is not None:
+            self.source, self._seen, self.state = other, stored, DraftState.SAVED
+
+    def keep_this(self) -> None:
+        record = json.dumps({"format": FORMAT, "source": self.source})
+        try:
+            stored = self._storage.read(self._key)
+        except OSError:
+            self.state = DraftState.BLOCKED
+            return
+        try:
+            if stored is not None and _source_in(stored) is None:
+                self._storage.write(f"{self._key}.unreadable", stored)
+            self._storage.write(self._key, record)
+        except OSError:
+            self._seen, self.state = stored, DraftState.FULL
+        else:
+            self._seen, self.state = record, DraftState.SAVED
+
+
+def _source_in(stored: str | None) -> str | None:
+    try:
+        source = json.loads(stored or "")["source"]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+    return source if isinstance(source, str) else None
