@@ -1,9 +1,11 @@
 // The page before Python: it draws a link's board and switches views. It decides nothing, and holds
 // no game: what the visitor does goes into the address, under `early`, for game/play/history.py.
+// In a new classic game it looks the first replies up in `REPLIES`, which game/site/replies.py makes.
 "use strict";
 
 globalThis.early = (() => {
   const SMALLEST_FOR_A_FINGER = 40;
+  const REPLY_PAUSE_MS = 400;
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
   const loading = () => root.dataset.state === "loading";
@@ -13,6 +15,17 @@ globalThis.early = (() => {
   let left = { pairs: [], state: null };
   let tappable = true;
   let finger = false;
+  let replying;
+
+  const nameOf = (cell, size = 3) => "abcdefghij"[cell % size] + (Math.floor(cell / size) + 1);
+  const NAMES = Array.from({ length: 9 }, (_, cell) => nameOf(cell));
+  const isTap = (action) => /^(play|aim):/.test(action);
+  const startsAnew = (action) => action !== "hint" && !isTap(action);
+  // Whether the address's seed and moves were put there by this script, and not by a link.
+  const isOwn = () => /^slot \d+ own$/.test(history.state);
+  const newSlot = () => `slot ${Date.now() * 1000}`;
+  // Whole, since in a frame written with `srcdoc` a bare fragment would name the outer page.
+  const addressWith = (fragment) => location.href.split("#")[0] + fragment;
 
   function readPairs() {
     // Mail may have percent-encoded the whole of it.
@@ -32,17 +45,56 @@ globalThis.early = (() => {
   }
 
   // What is added goes first, so that whatever mail has put at the link's end stays at its end.
-  function write(pairs, state) {
-    history.replaceState(state, "", `#${pairs.join("&")}`);
+  function write(pairs, state, how = "replaceState") {
+    history[how](state, "", addressWith(`#${pairs.join("&")}`));
     left = { pairs, state };
   }
 
   // Anything but a hint takes the place of the one tap that is kept.
   function record(action) {
-    const kept = readActions().filter((one) => one !== action && (action === "hint" || !/^(play|aim):/.test(one)));
-    const others = readPairs().filter((pair) => !pair.startsWith("early="));
-    write([`early=${[...kept, action].filter(Boolean).join(",")}`, ...others], history.state);
+    const kept = readActions().filter((one) => one !== action && (action === "hint" || !isTap(one)));
+    rewrite({ early: [...kept, action] });
+  }
+
+  function rewrite(fields, state = history.state, how = undefined) {
+    const changed = Object.entries(fields).map(([key, value]) => `${key}=${value}`);
+    const others = readPairs().filter((pair) => !new RegExp(`^(${Object.keys(fields).join("|")})=`, "i").test(pair));
+    write([...changed.filter((pair) => !pair.endsWith("=")), ...others], state, how);
     showLink();
+  }
+
+  // The moves of a game that this script has been answering, unless another has been asked for.
+  const ownMoves = (link) => (isOwn() && link.moves && !readActions().some(startsAnew) ? link.moves.split(",") : []);
+
+  // The fields of the address once the computer has replied, if the table has that reply.
+  function withReply(link) {
+    const [level, moves, tap] = [link.o || "normal", ownMoves(link), NAMES[link.play] ?? []];
+    const usual = Object.entries({ size: "3", k: "3", players: "2", x: "human", turns: "" }).every(([key, value]) => (link[key] || value) === value);
+    const first = { x: "X", o: "O", alternate: isOwn() && !moves.length ? "" : "X" }[link.first || "x"];
+    if (typeof REPLIES === "undefined" || !usual || (!isOwn() && (link.seed || link.moves))) return null;
+    const played = moves.concat(tap);
+    const taps = played.filter((_, ply) => ply % 2 === Number(first === "O")).map((name) => NAMES.indexOf(name));
+    const keepsSeed = isOwn() && !readActions().some(startsAnew);
+    const row = keepsSeed ? REPLIES.seeds.indexOf(Number(link.seed)) : Math.floor(Math.random() * REPLIES.seeds.length);
+    const isDue = played.length % 2 === Number(first === "X");
+    const reply = isDue && NAMES[REPLIES.levels[level]?.[row]?.[REPLIES.keys.indexOf(first + taps.join(""))]];
+    const early = readActions().filter((action) => action === "hint");
+    return reply && { early, first: link.first === "alternate" ? link.first : first, O: level, seed: REPLIES.seeds[row], moves: [...played, reply] };
+  }
+
+  function reply(fields) {
+    if (root.dataset.state === "ready") return;
+    // A game that has been played on keeps its entry, for Back.
+    const displaces = isOwn() && readActions().some(startsAnew) && readLink().moves?.includes(",");
+    if (displaces) rewrite({ early: "" });
+    rewrite(fields, `${displaces ? newSlot() : history.state.replace(" own", "")} own`, displaces ? "pushState" : undefined);
+    byId("announcer").append(Object.assign(document.createElement("p"), { textContent: `Computer played ${fields.moves.at(-1)}. Your turn.` }));
+  }
+
+  function undo() {
+    const [actions, moves] = [readActions(), ownMoves(readLink())];
+    if (actions.some(isTap) || !isOwn()) rewrite({ early: actions.filter((action) => !isTap(action)) });
+    else rewrite({ early: "", ...(moves.length > 1 && { moves: moves.slice(0, -2) }) });
   }
 
   function drawGrid(size) {
@@ -50,11 +102,10 @@ globalThis.early = (() => {
     const [row, cell] = [board.firstElementChild, board.querySelector("[role=gridcell]")];
     const rows = Array.from({ length: size }, () => row.cloneNode(false));
     for (let index = 0; index < size * size; index++) {
-      const [down, across] = [Math.floor(index / size), index % size];
-      const button = rows[down].appendChild(cell.cloneNode(true)).firstElementChild;
+      const button = rows[Math.floor(index / size)].appendChild(cell.cloneNode(true)).firstElementChild;
       button.dataset.cell = index;
       button.tabIndex = index ? -1 : 0;
-      button.ariaLabel = `${"abcdefghij"[across]}${down + 1}, empty`;
+      button.ariaLabel = `${nameOf(index, size)}, empty`;
     }
     board.dataset.size = size;
     board.ariaLabel = `Board, ${size} by ${size}`;
@@ -70,7 +121,6 @@ globalThis.early = (() => {
     const link = readLink();
     const size = Number(link.size || 3);
     const isNewSize = Number.isInteger(size) && size >= 3 && size <= 10 && size !== Number(byId("board").dataset.size);
-    showTap(null);
     if (isNewSize) drawGrid(size);
     byId("tally").dataset.players = link.players === "3" ? 3 : 2;
     const opponent = link.o === "human" && (link.x || "human") !== "human" ? "computer-x" : "computer";
@@ -86,31 +136,39 @@ globalThis.early = (() => {
     byId("pause").hidden = byId("step").hidden = seats.includes("human");
     // Only Python knows what a level is proved to do on the linked board.
     if (link.o || link.x || link.players) byId("about").textContent = "";
-    if (size !== 3 || link.moves) byId(opponent).querySelector("[value=unbeatable]").text = "Top level";
-    const opens = ["X", "alternate"].includes(byId("first").value);
-    tappable = opens && !link.moves && (link.x || "human") === "human";
-    byId("board").toggleAttribute("data-locked", !tappable);
-    byId("status").textContent = tappable ? "Your turn" : "Opening the game…";
-    byId("detail").textContent = "hint" in link ? "Your hint is on its way…" : "";
-    const tapped = byId("board").querySelectorAll("button")[link.play ?? link.aim];
-    if (tappable && tapped instanceof Element) showTap(tapped, !("play" in link));
+    if (size !== 3 || (link.moves && !isOwn())) byId(opponent).querySelector("[value=unbeatable]").text = "Top level";
+    showGame(link);
   }
 
-  function showTap(button, preview = false) {
-    for (const square of byId("board").querySelectorAll("button:has(svg)")) {
-      square.replaceChildren();
-      square.dataset.mark = "";
-      square.ariaLabel = square.ariaLabel.replace(", X", ", empty");
-      delete square.dataset.preview;
-      delete square.dataset.last;
+  function showGame(link) {
+    const [moves, squares] = [ownMoves(link), [...byId("board").querySelectorAll("button")]];
+    const [replied, first] = [withReply(link), byId("first").value];
+    const opens = first === "X" || (first === "alternate" && !(isOwn() && readActions().some(startsAnew)));
+    const isOpen = (opens || moves.length > 0) && (isOwn() || !link.moves) && (link.x || "human") === "human";
+    const marks = new Map(moves.map((name, ply) => [squares[NAMES.indexOf(name)], (moves.length - ply) % 2 ? "O" : "X"]));
+    const tapped = isOpen && squares[link.play ?? link.aim];
+    if (tapped instanceof Element && !marks.has(tapped)) marks.set(tapped, "X");
+    const aimed = "play" in link ? null : tapped;
+    const last = [...marks.keys()].findLast((square) => square !== aimed);
+    for (const square of squares) drawSquare(square, marks.get(square), square === aimed, square === last);
+
+    tappable = isOpen && !("play" in link);
+    byId("board").toggleAttribute("data-locked", !tappable);
+    byId("undo").ariaDisabled = String(![...marks.values()].includes("X"));
+    byId("status").textContent = replied ? "Computer’s turn" : tappable ? "Your turn" : isOpen ? "One moment…" : "Opening the game…";
+    byId("detail").textContent = "hint" in link ? "Your hint is on its way…" : "";
+    clearTimeout(replying);
+    if (replied) replying = setTimeout(reply, REPLY_PAUSE_MS, replied);
+  }
+
+  function drawSquare(square, shape, isPreview, isLast) {
+    if (square.firstElementChild?.dataset.shape !== shape) {
+      square.innerHTML = shape ? `<svg class="mark" data-shape="${shape}" aria-hidden="true"><use href="#mark-${shape}"/></svg>` : "";
     }
-    if (!button) return;
-    button.innerHTML = '<svg class="mark" data-shape="X" aria-hidden="true"><use href="#mark-X"/></svg>';
-    button.toggleAttribute(preview ? "data-preview" : "data-last", true);
-    if (preview) return;
-    button.dataset.mark = "X";
-    button.ariaLabel = button.ariaLabel.replace("empty", "X");
-    byId("status").textContent = "One moment…";
+    square.dataset.mark = (!isPreview && shape) || "";
+    square.ariaLabel = `${square.ariaLabel.split(",")[0]}, ${square.dataset.mark || "empty"}`;
+    square.toggleAttribute("data-preview", isPreview);
+    square.toggleAttribute("data-last", isLast);
   }
 
   // A screen reader's activation has no contact area or no click count, so it never needs to.
@@ -118,7 +176,8 @@ globalThis.early = (() => {
     return finger && click.detail > 0 && square.offsetWidth < SMALLEST_FOR_A_FINGER;
   }
 
-  function showView(name) {
+  function showView(name, isEmbedded) {
+    root.toggleAttribute("data-embedded", isEmbedded);
     root.dataset.view = ["learn", "lab"].includes(name) ? name : "play";
     for (const link of document.querySelectorAll("[data-view-link]")) {
       link.ariaCurrent = link.dataset.viewLink === root.dataset.view ? "page" : null;
@@ -131,14 +190,14 @@ globalThis.early = (() => {
     const view = pairs.length ? readLink().view : anchor.split("-")[0];
     const game = left.pairs.filter((pair) => GAME_KEY.test(pair));
     if (history.state || !left.state || pairs.some((pair) => GAME_KEY.test(pair))) {
-      left = { pairs, state: history.state || `slot ${Date.now() * 1000}` };
+      left = { pairs, state: history.state || newSlot() };
       history.replaceState(left.state, "");
     } else {
       write([...(pairs.length ? pairs : [`view=${view}`]), ...game], left.state);
     }
     for (const [part, markup] of firstPage) part.innerHTML = markup;
     showLink();
-    showView(view);
+    showView(view, readLink().embed === "1");
     return anchor;
   }
 
@@ -149,12 +208,13 @@ globalThis.early = (() => {
   addEventListener("click", (event) => {
     if (!loading()) return;
     const square = event.target.closest("#board button");
-    if (square && tappable && !("play" in readLink())) {
+    if (square && tappable && !square.dataset.mark) {
       const aims = needsConfirming(event, square) && !square.hasAttribute("data-preview");
       record(`${aims ? "aim" : "play"}:${square.dataset.cell}`);
     }
-    const action = { hint: "hint", "new-game": "new", undo: "" }[event.target.id];
-    if (typeof action === "string") record(action);
+    const action = { hint: "hint", "new-game": "new" }[event.target.id];
+    if (action) record(action);
+    if (event.target.id === "undo") undo();
   });
 
   addEventListener("change", ({ target }) => {
@@ -169,5 +229,5 @@ globalThis.early = (() => {
   });
 
   arrive();
-  return { needsConfirming, showView };
+  return { addressWith, needsConfirming, showView };
 })();

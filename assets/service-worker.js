@@ -1,8 +1,8 @@
 // Keeps one whole version of the site for use offline. The build puts `VERSION` and `FILES`
-// (each path's SHA-256) above this.
+// above this: for each path its SHA-256, and a second for a .gz file that a host may unpack.
 "use strict";
 
-const SCOPE = self.registration.scope;
+const SCOPE = new URL(".", location).href;
 const PREFIX = `tictactoe ${SCOPE} `;
 const CACHE = PREFIX + VERSION;
 const HANDOVER = `${PREFIX}handover`;
@@ -22,14 +22,14 @@ async function alreadyHere(path) {
     for (const request of await cache.keys()) {
       if (fileName(request.url) !== fileName(path)) continue;
       const response = await cache.match(request);
-      if (response && (await digest(response)) === FILES[path]) return response;
+      if (response && FILES[path].includes(await digest(response))) return response;
     }
   }
   return null;
 }
 
 async function obtain(path) {
-  const integrity = `sha256-${FILES[path]}`;
+  const integrity = FILES[path].map((hash) => `sha256-${hash}`).join(" ");
   // The browser's own cache is good however old it is, provided that the hash matches.
   const response = (await alreadyHere(path))
     ?? (await fetch(path, { cache: "force-cache", integrity }).catch(() => fetch(path, { cache: "reload", integrity })));
@@ -39,10 +39,9 @@ async function obtain(path) {
 }
 
 // Nothing is stored until everything has arrived, and a failure leaves the old version in charge.
-async function install() {
+async function fill() {
   const paths = Object.keys(FILES);
   const responses = await Promise.all(paths.map(obtain));
-  await caches.delete(CACHE);
   const cache = await caches.open(CACHE);
   try {
     await Promise.all(paths.map((path, index) => cache.put(path, responses[index])));
@@ -50,6 +49,16 @@ async function install() {
     await caches.delete(CACHE);
     throw error;
   }
+}
+
+async function refill() {
+  const kept = await Promise.all(Object.keys(FILES).map((path) => caches.match(path, { cacheName: CACHE })));
+  if (!kept.every(Boolean)) await fill();
+  await caches.delete(HANDOVER);
+}
+
+async function install() {
+  await fill();
   // An open page has loaded all it needs, so it plays on; the next one to open is new.
   await self.skipWaiting();
 }
@@ -63,14 +72,17 @@ async function activate() {
 }
 
 async function answer(request) {
-  const { origin, pathname } = new URL(request.url);
-  const url = origin + pathname === SCOPE ? `${SCOPE}index.html` : origin + pathname;
+  const { origin, pathname, search } = new URL(request.url);
+  if (`${origin}${pathname}/` === SCOPE) return Response.redirect(SCOPE + search);
+  // Some hosts give a page a "pretty" address, without its ending.
+  const url = [SCOPE, `${SCOPE}index`].includes(origin + pathname) ? `${SCOPE}index.html` : origin + pathname;
   const kept = await caches.match(url, { cacheName: CACHE });
   return kept ?? (url.startsWith(`${SCOPE}runtime-`) && (await caches.match(url)) || fetch(request));
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("message", (event) => event.waitUntil(refill().catch(console.warn)));
 self.addEventListener("fetch", (event) => {
   if (event.request.method === "GET") event.respondWith(answer(event.request));
 });

@@ -12,7 +12,13 @@ from typing import Self
 
 from game.site.serve import CONTENT_TYPES
 
-_TYPES = CONTENT_TYPES | {".mjs": "text/javascript", ".css": "text/css", ".toml": "text/plain"}
+_TYPES = CONTENT_TYPES | {
+    ".css": "text/css",
+    ".mjs": "text/javascript",
+    ".toml": "text/plain",
+    ".wasm": "application/wasm",
+    ".zip": "application/zip",
+}
 
 
 @lru_cache(maxsize=200)
@@ -85,7 +91,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_error(404)
             return
         content = _gzipped(host.files[path]) if host.compress else host.files[path]
-        host.sent.append((path, len(content)))
+        if self.command == "GET":
+            host.sent.append((path, len(content)))
         self.send_response(200)
         kind = host.wrong_types.get(path) or _TYPES[PurePosixPath(path).suffix]
         self.send_header("Content-Type", kind)
@@ -93,7 +100,11 @@ class _Handler(BaseHTTPRequestHandler):
         if host.compress:
             self.send_header("Content-Encoding", "gzip")
         self.end_headers()
-        self.wfile.write(content)
+        if self.command == "GET":
+            self.wfile.write(content)
+
+    def do_HEAD(self) -> None:
+        self.do_GET()
 
     def log_message(self, format: str, *args: object) -> None:
         pass

@@ -23,11 +23,13 @@ from game.play.saved import SavedRound, tick
 VIEWS = ("learn", "lab")
 #: Under this key assets/early.js lists what was done while Python loaded.
 _EARLY = "early"
+_EMBED = {"embed": "1"}
 
 
 class HistoryEntry(NamedTuple):
     fragment: str
     #: Empty for a link just opened, `slot N` once early.js has seen it, then a `SavedRound`.
+    #: `slot N own` says that the moves were played here, while Python loaded.
     state: str = ""
 
 
@@ -52,6 +54,8 @@ class History:
         self.view: dict[str, str] = {}
         #: Whether the present entry was come back to, and is not a link just opened.
         self.is_return = False
+        #: Whether it shows the board alone, for a frame in someone else's page.
+        self.is_embedded = False
         self._browser = browser
         self._entry: HistoryEntry | None = None
         #: Whether the next write must add an entry. It stays so until the browser obeys.
@@ -93,7 +97,9 @@ class History:
             self._write(push=self._owes_entry)
 
     def _write(self, *, push: bool) -> None:
-        entry = HistoryEntry(self.fragment, json.dumps(self.match.saved()))
+        frame = _EMBED if self.is_embedded else {}
+        fragment = write_fields(frame | round_fields(self.match.round) | self.view)
+        entry = HistoryEntry(fragment, json.dumps(self.match.saved()))
         if push or entry != self._entry:
             self._browser.write(entry, push=push)
             self._entry = self._browser.read()
@@ -102,11 +108,14 @@ class History:
     def _open(self, entry: HistoryEntry) -> Arrival:
         match, fields = self.match, read_fields(entry.fragment)
         early = tuple(filter(None, fields.pop(_EARLY, "").split(",")))
+        self.is_embedded = fields.pop("embed", "") == _EMBED["embed"]
         game = {key: fields.pop(key) for key in GAME_KEYS if key in fields}
         saved = SavedRound.from_json(entry.state)
         if entry.state.startswith("slot "):
             round_ = read_round(game)
-            round_.slot = round_.series = int(entry.state.removeprefix("slot "))
+            _, slot, *own = entry.state.split()
+            round_.slot = round_.series = int(slot)
+            round_.given = 0 if own else round_.given
             saved = SavedRound.of(round_)
         elif saved and read_fields(saved.link) != game:
             saved = None

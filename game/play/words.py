@@ -28,7 +28,11 @@ FILE_LINK_COPIED = (
     "This page is a file on your device, so a friend cannot open its link. Only the link’s ending "
     "was copied: it works after the address of their own copy."
 )
-COPY_BY_HAND = "This browser did not allow copying. The address bar holds the same link."
+COPY_BY_HAND = "This browser did not allow copying. Here is the link, to copy yourself."
+DOWNLOAD_NEEDS_NETWORK = (
+    "The one file is not kept on this device, so downloading it needs a connection."
+)
+NO_DOWNLOAD = "This site does not have the one file."
 
 
 class Ending(NamedTuple):
@@ -219,6 +223,14 @@ def broken_link(error: Exception) -> str:
 
 def engine_failed(error: Exception) -> str:
     return f"{str(error).rstrip('.')}. The game is safe: play this move in its place, or undo."
+
+
+def worker_died(cause: str) -> str:
+    return f"The computer’s thinking crashed each time that it tried ({cause})"
+
+
+def missing_part(error: Exception) -> str:
+    return f"That part of the game did not load: {error} Then try again."
 
 
 def page_fault(cause: str) -> str:

@@ -3,14 +3,27 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.engines import WorkListener
+from game.engines import ENGINES, WorkListener
+from game.rules import CLASSIC, Position
 from game.service import requests
 from game.service.encoding import decode, encode
+from game.solver.classic import solve_in_slices as solve_classic
+
+__all__ = ["answer", "is_quick", "request_for", "result_of", "solve_classic"]
 
 
 def request_for(function: Callable[..., object], *arguments: object) -> str:
     """The request to call one of the functions in `requests`."""
     return encode((function.__name__, *arguments))
+
+
+def is_quick(function: Callable[..., object], *arguments: object) -> bool:
+    """Whether the request takes next to no time, once `solve_classic` has been gone through."""
+    position = arguments[0]
+    if not isinstance(position, Position) or position.rules != CLASSIC:
+        return False
+    names_engine = function in (requests.move, requests.candidates)
+    return not names_engine or ENGINES[str(arguments[1])].is_level
 
 
 def answer(request: str, on_work: WorkListener | None = None) -> str:

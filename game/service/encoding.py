@@ -3,6 +3,7 @@
 import json
 from dataclasses import fields
 from enum import Enum
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -51,6 +52,7 @@ def _rebuilt(plain: Any) -> Any:
     return _BUILT_IN[name](parts) if name in _BUILT_IN else _maker(name)(*parts)
 
 
+@cache
 def _maker(name: str) -> Any:
     if name in _NAMED:
         return _NAMED[name]

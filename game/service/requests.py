@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING
 from game import engines, solver
 from game.engines import Choice, WorkListener
 from game.rules import Position
+from game.service.encoding import encode
 
 if TYPE_CHECKING:
     from game.coach import Hint, Judgement
     from game.coach.exercises import Attempt
     from game.lab.experiments.base import Progress
     from game.lab.report import Report
-    from game.lab.watch.lesson import Recording
 
 __all__ = ["attempt", "candidates", "hint", "judge", "move", "outcomes", "record", "slide", "step"]
 
 _Listener = WorkListener | None
+_EVENTS_A_PIECE = 150
 
 
 def move(on_work: _Listener, position: Position, engine: str, seed: int) -> tuple[Choice, float]:
@@ -56,14 +57,17 @@ def slide(on_work: _Listener, rows: tuple[tuple[int, ...], ...], score: str) -> 
     return choose_slide(rows, score=score, on_work=on_work)
 
 
-def record(on_work: _Listener, values: dict[str, object]) -> Recording:
+def record(on_work: _Listener, values: dict[str, object]) -> list[str]:
+    """A search's events. There may be 50,000, so they come in pieces to `decode` one at a time."""
     from game.lab.watch.lesson import Lesson
 
-    return Lesson(values).record(on_work)
+    events = Lesson(values).record(on_work)
+    starts = range(0, len(events), _EVENTS_A_PIECE)
+    return [encode(events[start : start + _EVENTS_A_PIECE]) for start in starts]
 
 
-def step(on_work: _Listener, name: str, values: dict[str, object] | None) -> Progress | Report:
-    """A moment's work on an experiment, or its report. With `values` it starts afresh."""
+def step(on_work: _Listener, name: str, values: dict[str, object], done: int) -> Progress | Report:
+    """A moment's more work on an experiment that has come this far, or its report."""
     from game.service.runs import step
 
-    return step(name, values, on_work)
+    return step(name, values, done, on_work)

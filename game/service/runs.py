@@ -14,6 +14,7 @@ _SECONDS_A_STEP = 0.025
 class _Run:
     def __init__(self, name: str, values: dict[str, object]) -> None:
         self.experiment = KINDS[name](values)
+        self.done = 0
         self.on_work: WorkListener | None = None
         self.tasks = self.experiment.run(self._tell)
 
@@ -26,13 +27,15 @@ _runs: dict[str, _Run] = {}
 
 
 def step(
-    name: str, values: dict[str, object] | None, on_work: WorkListener | None
+    name: str, values: dict[str, object], done: int, on_work: WorkListener | None
 ) -> Progress | Report:
-    if values is not None:
+    # A new worker knows of no run, and so starts again. The same seed gives the same findings.
+    if not done or name not in _runs or _runs[name].done != done:
         _runs[name] = _Run(name, values)
     run, began = _runs[name], perf_counter()
     run.on_work = on_work
     for progress in run.tasks:
         if perf_counter() - began >= _SECONDS_A_STEP:
+            run.done = progress.done
             return progress
     return _runs.pop(name).experiment.report()

@@ -1,7 +1,8 @@
-"""The two archives of compiled Python: the trimmed standard library, and the game."""
+"""The archives of compiled Python: the trimmed standard library, and the game in its parts."""
 
 import ast
 import json
+import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -12,7 +13,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
 from game.engines.user_engines import EngineSource
-from game.site.folders import PACKAGE, SiteError, generated, write_whole
+from game.site.folders import PACKAGE, SiteError, cached
 from game.site.node import packages, run_node
 from game.site.patches import SITECUSTOMIZE
 
@@ -20,7 +21,13 @@ _TOOLS = (PACKAGE / "site" / "run_in_pyodide.mjs", PACKAGE / "site" / "in_pyodid
 _NOT_FOR_THE_PAGE = ("game/site/", "game/cli/", "game/__main__.py")
 # What the library imports only when the need arises.
 _IMPORTED_LATE = ("encodings.cp437", "encodings.ascii", "encodings.latin_1")
-_VERSIONS_KEPT = 8
+#: The modules that the page fetches only when they are opened, by the name of their archive.
+_PARTS = {
+    "coach": ("game/coach/", "game/view/coach/", "game/view/learn."),
+    "lab": ("game/lab/", "game/tiles/", "game/view/lab/"),
+}
+# The early replies depend on nothing else.
+_ENGINES = ("rules", "search", "solver", "proof", "engines")
 
 
 def archives(engines: Sequence[EngineSource] = ()) -> dict[str, bytes]:
@@ -33,9 +40,34 @@ def archives(engines: Sequence[EngineSource] = ()) -> dict[str, bytes]:
     job = {"modules": modules, "keep_the_rest": bool(engines)}
     library = _compile("library", _zipped(additions, stock.read_bytes()), stock, job)
     if engines:
-        sources["game/view/user_engines.json"] = json.dumps(engines).encode()
+        sources["game/service/user_engines.json"] = json.dumps(engines).encode()
     game = _compile("game", _zipped(sources), library, {})
-    return {"python_stdlib.zip": library.read_bytes(), "game.zip": game.read_bytes()}
+    return {"python_stdlib.zip": library.read_bytes(), **_in_parts(game)}
+
+
+def early_replies() -> str:
+    """The table of `game.site.replies`. A new process makes it, since ours may hold older code."""
+    paths = [path for name in _ENGINES for path in sorted((PACKAGE / name).glob("*.py"))]
+    key = sha256(b"".join(map(Path.read_bytes, [*paths, PACKAGE / "site" / "replies.py"])))
+
+    def make() -> bytes:
+        command = [sys.executable, "-m", "game.site.replies"]
+        done = subprocess.run(command, cwd=PACKAGE.parent, capture_output=True, check=False)
+        if done.returncode:
+            cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+            raise SiteError(f"the levels could not play their first replies ({cause})")
+        return done.stdout.strip()
+
+    return cached("replies", key.hexdigest(), make).read_text(encoding="utf-8")
+
+
+def _in_parts(game: Path) -> dict[str, bytes]:
+    parts: dict[str, dict[str, bytes]] = {name: {} for name in ("game", *_PARTS)}
+    with ZipFile(game) as whole:
+        for path in whole.namelist():
+            part = next((name for name in _PARTS if path.startswith(_PARTS[name])), "game")
+            parts[part][path] = whole.read(path)
+    return {f"{name}.zip": _zipped(files) for name, files in parts.items()}
 
 
 def _library_additions() -> dict[str, bytes]:
@@ -74,7 +106,9 @@ def _imports(path: str, source: bytes) -> set[str]:
 def _zipped(files: Mapping[str, bytes], added_to: bytes = b"") -> bytes:
     with ZipFile(buffer := BytesIO(added_to), "a") as archive:
         for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name])
+            entry = ZipInfo(name)
+            entry.create_system = 3  # Windows would write its own number.
+            archive.writestr(entry, files[name])
     return buffer.getvalue()
 
 
@@ -83,16 +117,12 @@ def _compile(name: str, source: bytes, library: Path, job: Mapping[str, object])
     pyodide = packages() / "pyodide" / "pyodide.mjs"
     request = json.dumps({"pyodide": str(pyodide), "library": str(library), **job})
     key = sha256(b"".join([request.encode(), source, *map(Path.read_bytes, _TOOLS)]))
-    kept = generated() / "compiled" / f"{name}-{key.hexdigest()[:16]}.zip"
-    if kept.is_file():
-        kept.touch()
-        return kept
-    with TemporaryDirectory() as scratch:
-        Path(scratch, "job.json").write_text(request, encoding="utf-8")
-        Path(scratch, "source.zip").write_bytes(source)
-        run_node(_TOOLS[0], Path(scratch))
-        write_whole(kept, Path(scratch, "compiled.zip").read_bytes())
-    versions = sorted(kept.parent.glob(f"{name}-*.zip"), key=lambda path: path.stat().st_mtime)
-    for unused in versions[:-_VERSIONS_KEPT]:
-        unused.unlink(missing_ok=True)
-    return kept
+
+    def make() -> bytes:
+        with TemporaryDirectory() as scratch:
+            Path(scratch, "job.json").write_text(request, encoding="utf-8")
+            Path(scratch, "source.zip").write_bytes(source)
+            run_node(_TOOLS[0], Path(scratch))
+            return Path(scratch, "compiled.zip").read_bytes()
+
+    return cached(name, key.hexdigest(), make)

@@ -1,5 +1,6 @@
 """Assembles the site, and writes it into a folder without harming what else is there."""
 
+import gzip
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -11,7 +12,7 @@ from game.site.folders import PAGE, SiteError, page_text, write_whole
 from game.site.node import packages
 from game.site.notices import notices
 from game.site.pages import digest, hosted_page, one_file
-from game.site.runtime import runtime_files
+from game.site.runtime import runtime_files, served
 
 ONE_FILE = "tictactoe.html"
 WORKER = "service-worker.js"
@@ -25,9 +26,9 @@ def hosted_files(runtime: Mapping[str, bytes], *, offline: bool = True) -> dict[
     """Every file of the site but the one-file game, by path."""
     # Named after its content, so that no cache can ever pair a page with another's runtime.
     folder = f"runtime-{_version(runtime)}/"
-    files = {folder + name: content for name, content in runtime.items()}
+    files = {folder + name: content for name, content in served(runtime).items()}
     files |= {f"assets/{n}": (PAGE / "assets" / n).read_bytes() for n in _ICONS_AND_MANIFEST}
-    files["NOTICES.txt"] = notices(packages()).encode()
+    files["NOTICES.txt"] = notices(packages()).encode("utf-8-sig")  # Few hosts name one.
     files["index.html"] = hosted_page(runtime, folder, offline=offline).encode()
     worker = _service_worker(files) if offline else page_text("assets/retire-worker.js")
     return files | {WORKER: worker.encode()}
@@ -89,6 +90,11 @@ def _version(files: Mapping[str, bytes]) -> str:
 
 def _service_worker(files: Mapping[str, bytes]) -> str:
     code = page_text(f"assets/{WORKER}")
-    digests = json.dumps({name: digest(content) for name, content in files.items()}, indent=1)
+    digests = json.dumps({name: _digests(name, content) for name, content in files.items()})
     version = _version({**files, WORKER: code.encode()})
     return f'const VERSION = "{version}";\nconst FILES = {digests};\n\n{code}'
+
+
+def _digests(name: str, content: bytes) -> list[str]:
+    forms = [content, gzip.decompress(content)] if name.endswith(".gz") else [content]
+    return list(map(digest, forms))

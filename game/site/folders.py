@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -13,6 +14,10 @@ IN_CHECKOUT = not _PAGE_IN_WHEEL.is_dir()
 PAGE = PACKAGE.parent if IN_CHECKOUT else _PAGE_IN_WHEEL
 #: How index.html and pyscript.toml name the runtime's folder.
 RUNTIME_FOLDER = "generated/runtime/"
+#: How a file's name starts until it has been written whole.
+UNFINISHED = ".part-"
+
+_VERSIONS_KEPT = 8
 
 
 class SiteError(Exception):
@@ -41,7 +46,20 @@ def write_whole(path: Path, content: bytes) -> None:
     if path.is_file() and path.read_bytes() == content:
         return
     path.parent.mkdir(parents=True, exist_ok=True)
-    with NamedTemporaryFile(dir=path.parent, prefix=".part-", delete=False) as part:
+    with NamedTemporaryFile(dir=path.parent, prefix=UNFINISHED, delete=False) as part:
         part.write(content)
     Path(part.name).chmod(0o644)
     Path(part.name).replace(path)
+
+
+def cached(name: str, key: str, make: Callable[[], bytes]) -> Path:
+    """A file with what `make` gives, which is called only if `key` has not been seen lately."""
+    kept = generated() / "compiled" / f"{name}-{key[:16]}"
+    if kept.is_file():
+        kept.touch()
+        return kept
+    write_whole(kept, make())
+    versions = sorted(kept.parent.glob(f"{name}-*"), key=lambda path: path.stat().st_mtime)
+    for unused in versions[:-_VERSIONS_KEPT]:
+        unused.unlink(missing_ok=True)
+    return kept

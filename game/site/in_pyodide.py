@@ -10,7 +10,7 @@ from contextlib import suppress
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 JOB = Path("/job")
 # Flags and hash of a .pyc that is never checked against its source.
@@ -52,7 +52,8 @@ def main() -> None:
                 path, content = path + "c", compiled(path, content)
             elif not wanted and not job["keep_the_rest"]:
                 continue
-            out.writestr(ZipInfo(path), content, ZIP_DEFLATED, 9)
+            # Stored as it is: the whole archive is packed later, and the browser unpacks faster.
+            out.writestr(ZipInfo(path), content)
 
 
 if __name__ == "__main__":

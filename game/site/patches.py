@@ -1,12 +1,13 @@
 """Every change that we make to PyScript and Pyodide, why, and what would let it go.
 
-Two more are made as the page loads, and so are carried out by assets/load.js:
+Three more are made as the page loads:
 
-- PyScript's `onBeforeRunAsync` worker hook is cleared, since it is its one use of `eval`, which
-  our policy forbids. It can go when PyScript stops using `eval`.
-- `fetch` and `WebAssembly.instantiateStreaming` are wrapped until Python is up, to download in
-  parallel and because Pyodide waits for ever on a bad .wasm file. The first can go when Pyodide
-  takes files that are already downloaded, and the second when it rejects.
+- assets/load.js clears PyScript's `onBeforeRunAsync` worker hook, since it is its one use of
+  `eval`, which our policy forbids. It can go when PyScript stops using `eval`.
+- assets/interpreter.js wraps `fetch` and `WebAssembly.instantiateStreaming` while Pyodide starts,
+  to hand it files that are unpacked and compiled already. It can go when Pyodide takes those.
+- It also sets Pyodide's private `on_fatal`, since a crash is told only to the console. It can go
+  when there is a public hook.
 """
 
 import json
@@ -15,13 +16,11 @@ from collections.abc import Iterable
 
 from game.site.folders import SiteError
 
-_PYTHON_SOURCE = re.compile(
-    rb"""\{pyscript:\{(?:"\w+\.py":(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'),?)+\}\}"""
-)
+_PYTHON_SOURCE = rb"""\{pyscript:\{(?:"\w+\.py":(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'),?)+\}\}"""
 
 #: Goes into the standard library, where Python runs it first.
 #: Why: to learn a module's file name, `zipimport` loads the whole module, and then does it again.
-#: And imports make little garbage, so the collector rests until `game.view.start`.
+#: And imports make little garbage, so the collector rests until the start is over.
 #: It can go when `zipimport.get_filename` stops loading the code.
 SITECUSTOMIZE = b"""\
 import gc
@@ -39,20 +38,45 @@ gc.disable()
 """
 
 
-def without_python_source(modules: dict[str, bytes]) -> dict[str, bytes]:
+def without_python_source(module: bytes) -> bytes:
     """PyScript writes out and compiles its Python package at each start; our library has it ready.
 
     It can go when PyScript can be told that its package is installed.
     """
-    patched = {name: _PYTHON_SOURCE.sub(b"{}", module) for name, module in modules.items()}
-    if sum(patched[name] != modules[name] for name in modules) != 1:
-        raise SiteError("this PyScript does not hold its Python package where the build expects")
-    return patched
+    return _patched(module, _PYTHON_SOURCE, b"{}", "PyScript's Python package")
 
 
-def without_packages(lock: bytes) -> bytes:
+def without_databases(module: bytes) -> bytes:
+    """PyScript opens two IndexedDB databases, leaves them, and never starts where that is refused.
+
+    We use neither, so each becomes a map. It can go when PyScript opens them on first use.
+    """
+    packages, files = rb"new \w+\(`\$\{\w+\}@\$\{\w+\}`\)", rb'(not granted",\w+=)new \w+\(\w+\)'
+    in_memory = b"Object.assign(new Map,{sync(){},close(){}})"
+    module = _patched(module, packages, in_memory, "PyScript's cache of packages")
+    return _patched(module, files, rb"\1new Map", "PyScript's store of folders")
+
+
+def without_stack_switching(script: bytes) -> bytes:
+    """Where it can, Pyodide runs every task on a switched stack, which can crash Chromium's tab.
+
+    It can go when Pyodide has an option for it.
+    """
+    return _patched(script, rb'"Suspend(ing|er)"in WebAssembly', b"false", "stack switching")
+
+
+def with_choice_of_trampoline(script: bytes) -> bytes:
+    """A wasm-gc trampoline like Pyodide's crashed Safari on iOS 18.3, so there it gets the other.
+
+    It can go when Pyodide guards it again, or that iOS is gone.
+    """
+    guard = rb"\g<0>if(Module.jsTrampoline)return 0;"
+    return _patched(script, rb"function getPyEMTrampolinePtr\(\)\{", guard, "Pyodide's trampoline")
+
+
+def without_packages(lock: bytes) -> str:
     """We load none of the packages that Pyodide lists. It can go when the lock file is optional."""
-    return json.dumps(json.loads(lock) | {"packages": {}}).encode()
+    return json.dumps(json.loads(lock) | {"packages": {}})
 
 
 def without_source_map(module: bytes) -> bytes:
@@ -70,3 +94,10 @@ def readdressed(name: str, module: bytes, neighbours: Iterable[str], folder: str
     if missed := re.search(rb"""\bfrom ?["']\./[\w.-]+""", module):
         raise SiteError(f"{name} has an import that the one file lacks: {missed[0].decode()}")
     return module
+
+
+def _patched(code: bytes, pattern: bytes, replacement: bytes, what: str) -> bytes:
+    patched, places = re.subn(pattern, replacement, code)
+    if not places:
+        raise SiteError(f"the pinned runtime does not have {what} where the build expects")
+    return patched

@@ -1,10 +1,17 @@
 // Runs in_pyodide.py under Node, on the job in the working folder.
 import { readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const { pyodide: module, library } = JSON.parse(readFileSync("job.json", "utf8"));
 const { loadPyodide } = await import(pathToFileURL(module));
-const pyodide = await loadPyodide({ stdLibURL: library, env: { PYTHONHASHSEED: "0" } });
+const pyodide = await loadPyodide({
+  // Left to itself, it reads its folder from a stack trace, and trips over parentheses.
+  indexURL: dirname(module),
+  stdLibURL: library,
+  // A traceback needs lines but not columns, which are a tenth of the bytecode.
+  env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
+});
 pyodide.mountNodeFS("/job", process.cwd());
 try {
   pyodide.runPython(readFileSync(new URL("in_pyodide.py", import.meta.url), "utf8"));

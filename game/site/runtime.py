@@ -1,37 +1,86 @@
 """The runtime: every file that the page loads in order to run Python."""
 
+import gzip
 import json
 from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
 
 from game.engines.user_engines import EngineSource
 from game.site import patches
-from game.site.archives import archives
-from game.site.folders import IN_CHECKOUT, PAGE, RUNTIME_FOLDER, page_text, write_whole
+from game.site.archives import archives, early_replies
+from game.site.folders import IN_CHECKOUT, PAGE, RUNTIME_FOLDER, cached, page_text, write_whole
 from game.site.node import packages
 from game.site.notices import notices
 
-# PyScript loads its error plug-in even to turn it off.
-_PYSCRIPT_MODULES = ("core.js", "core-*.js", "error-*.js")
+# The browser imports these by address, so they cannot be packed. PyScript loads its error plug-in
+# even to turn it off.
+_IMPORTED = ("core.js", "core-*.js", "error-*.js", "toml-*.js", "interpreter.js")
+# The page fetches these as it starts, and any other when it is asked for.
+_AT_START = ("pyodide.*", "python_stdlib.zip", "game.zip")
 
 
 def runtime_files(engines: Sequence[EngineSource] = ()) -> dict[str, bytes]:
-    pyodide = packages() / "pyodide"
+    """By name, and not yet packed."""
+    pyodide, pyscript = packages() / "pyodide", _pyscript_modules("core.js", "error-*.js")
+    for name, core in _pyscript_modules("core-*.js").items():
+        pyscript[name] = patches.without_databases(patches.without_python_source(core))
+    script = patches.without_stack_switching(_module(pyodide / "pyodide.asm.mjs"))
+    lock = patches.without_packages((pyodide / "pyodide-lock.json").read_bytes())
     return {
-        **patches.without_python_source(_pyscript_modules(*_PYSCRIPT_MODULES)),
-        "interpreter.js": page_text("assets/interpreter.js").encode(),
+        **pyscript,
+        "interpreter.js": f"const LOCK = {lock};\n{page_text('assets/interpreter.js')}".encode(),
+        "worker.js": page_text("assets/worker.js").encode(),
+        # Not .mjs, whose type many servers do not know.
         "pyodide.js": _module(pyodide / "pyodide.mjs"),
-        "pyodide.asm.js": _module(pyodide / "pyodide.asm.mjs"),
+        "pyodide.asm.js": patches.with_choice_of_trampoline(script),
         "pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
-        "pyodide-lock.json": patches.without_packages((pyodide / "pyodide-lock.json").read_bytes()),
         **archives(engines),
     }
 
 
-def files_script(files: Mapping[str, bytes], folder: str) -> str:
-    """The script that tells load.js where the runtime is, and how long each file should be."""
-    sizes = {name: len(content) for name, content in files.items()}
-    return f"const RUNTIME = {json.dumps({'folder': folder, 'sizes': sizes})};\n"
+def is_imported(name: str) -> bool:
+    return _is_among(name, _IMPORTED)
+
+
+def served(runtime: Mapping[str, bytes]) -> dict[str, bytes]:
+    """By path, as a host has them: packed already, so that a visit is small on any host."""
+    return {
+        _path(name): content if is_imported(name) else packed(content)
+        for name, content in runtime.items()
+    }
+
+
+@lru_cache(maxsize=30)
+def packed(content: bytes) -> bytes:
+    def pack() -> bytes:
+        zipped = bytearray(gzip.compress(content, mtime=0))
+        zipped[9] = 255  # The header names the system that made it; builds must not differ by that.
+        return bytes(zipped)
+
+    # The WebAssembly takes seconds, and `serve` builds at every load.
+    is_slow = len(content) > 5_000_000
+    return cached("packed", sha256(content).hexdigest(), pack).read_bytes() if is_slow else pack()
+
+
+def files_script(runtime: Mapping[str, bytes], folder: str, *, all_packed: bool = False) -> str:
+    """The script that tells runtime.js of each file, and early.js of the first replies."""
+    files = {}
+    for name, content in runtime.items():
+        how = "import" if is_imported(name) else "start" if _is_among(name, _AT_START) else "late"
+        size = len(packed(content) if all_packed or how != "import" else content)
+        files[name] = {
+            "path": _path(name),
+            "size": size,
+            "unpackedSize": len(content),
+            "loaded": how,
+        }
+    return (
+        f"const RUNTIME = {json.dumps({'folder': folder, 'files': files})};\n"
+        f"const REPLIES = {early_replies()};\n"
+    )
 
 
 def refresh_checkout() -> None:
@@ -39,11 +88,20 @@ def refresh_checkout() -> None:
     if not IN_CHECKOUT:
         return
     # A built page has its configuration inside it; this one reads pyscript.toml.
-    files = runtime_files() | _pyscript_modules("toml-*.js")
-    files["files.js"] = files_script(files, RUNTIME_FOLDER).encode()
+    runtime = runtime_files() | _pyscript_modules("toml-*.js")
+    files = served(runtime)
+    files["files.js"] = files_script(runtime, RUNTIME_FOLDER).encode()
     files["NOTICES.txt"] = notices(packages()).encode()
     for name, content in files.items():
         write_whole(PAGE / RUNTIME_FOLDER / name, content)
+
+
+def _path(name: str) -> str:
+    return name if is_imported(name) else f"{name}.gz"
+
+
+def _is_among(name: str, patterns: Sequence[str]) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in patterns)
 
 
 def _pyscript_modules(*patterns: str) -> dict[str, bytes]:

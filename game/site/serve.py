@@ -16,15 +16,14 @@ from game.site.runtime import refresh_checkout, runtime_files
 
 # Not `mimetypes`, which on Windows reads the registry and is often wrong about .js.
 CONTENT_TYPES = {
+    ".gz": "application/gzip",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
-    ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
-    ".zip": "application/zip",
 }
 
 

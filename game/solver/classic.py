@@ -4,6 +4,7 @@ Every position is valued once, on first need, and remembered: there are only 5,4
 seen from the side to move, as two masks, `mine` and `theirs`.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from itertools import count
 from math import factorial
@@ -37,6 +38,17 @@ def move_result(position: Position, cell: int) -> tuple[int, int | None]:
     """With best play after `cell`: 1, 0 or -1 for a win, draw or loss, and the plies it takes."""
     score = _solve(*_sides(position))[1][cell]
     return (0, None) if score == 0 else (1 if score > 0 else -1, _WIN - abs(score))
+
+
+def solve_in_slices(mine: int = 0, theirs: int = 0) -> Iterator[None]:
+    """Value every position now, from the third move up, and yield between small pieces."""
+    if (mine | theirs).bit_count() < 3:
+        for cell in _cells_of(_BOARD.full ^ mine ^ theirs):
+            yield from solve_in_slices(theirs, mine | 1 << cell)
+    known = _solve.cache_info().currsize + _best_moves.cache_info().currsize
+    _best_moves(mine, theirs)
+    if _solve.cache_info().currsize + _best_moves.cache_info().currsize > known + 1:
+        yield
 
 
 def _sides(position: Position) -> tuple[int, int]:

@@ -17,4 +17,4 @@ class AddressBar:
         write = window.history.pushState if push else window.history.replaceState
         # Safari refuses very rapid writes; the next one catches up.
         with suppress(JsException):
-            write(entry.state, "", entry.fragment)
+            write(entry.state, "", window.early.addressWith(entry.fragment))

@@ -2,19 +2,29 @@
 
 import gc
 from collections.abc import Mapping
-from importlib import import_module
+from functools import partial
 from typing import Protocol
+
+from pyodide.ffi import JsException
 
 from game.play import words
 from game.play.link import read_fields, read_round
+from game.service.user_engines import register_user_engines
 from game.view.context import AppContext
 from game.view.dom import Event, by_id, document, listen, put, window
+from game.view.jobs import Job
+from game.view.parts import imported
 from game.view.play import PlayView
-from game.view.user_engines import register_user_engines
+
+#: For each view other than Play: its part, and the modules to import, its own last.
+_LATE_VIEWS = {
+    "learn": ("coach", "game.coach", "game.view.learn"),
+    "lab": ("lab", "game.lab.report", "game.lab.experiments.catalogue", "game.view.lab"),
+}
 
 
 class LateView(Protocol):
-    """A view other than Play. Its module is imported when first opened, and has `create(app)`."""
+    """A view other than Play. Its module is loaded when first opened, and has `create(app)`."""
 
     def show(self, fields: Mapping[str, str]) -> None:
         """Open, as the link's own keys for this view say. It is called again when they change."""
@@ -34,6 +44,8 @@ class App(AppContext):
         listen(window, "error", self._handler_failed)
         listen(document.body, "click", self._link_clicked)
         listen(by_id("copy-link"), "click", lambda _: self.copy_link())
+        if link := by_id("download"):
+            listen(link, "click", self._download)
 
     def take_over(self) -> None:
         complaints = register_user_engines()
@@ -67,11 +79,17 @@ class App(AppContext):
             if other != name:
                 view.hide()
         self.voice.dismiss()
-        window.early.showView(name)
+        window.early.showView(name, self.history.is_embedded)
         self.play.draw()
-        if name != "play":
-            if name not in self._late_views:
-                self._late_views[name] = import_module(f"game.view.{name}").create(self)
+        if name in self._late_views:
+            self._late_views[name].show(self.history.view)
+        elif name != "play":
+            Job(partial(self._load_view, name), self.report)
+
+    async def _load_view(self, name: str, job: Job) -> None:
+        module = await imported(job, *_LATE_VIEWS[name])
+        if name not in self._late_views and self.view == name:
+            self._late_views[name] = module.create(self)
             self._late_views[name].show(self.history.view)
 
     def _tell_of_displaced(self) -> None:
@@ -100,6 +118,24 @@ class App(AppContext):
             self._tell_of_displaced()
         elif name != "play":
             by_id(f"{name}-title").focus()
+
+    def _download(self, click: Event) -> None:
+        """A browser lets a download fail in silence, so see first that the file can be had."""
+        link = by_id("download")
+
+        async def download(_: Job) -> None:
+            try:
+                is_there = (await window.fetch(link.href, method="HEAD")).status != 404
+            except JsException:
+                self.voice.notify(words.DOWNLOAD_NEEDS_NETWORK)
+                return
+            if is_there:
+                link.cloneNode().click()
+            else:
+                self.voice.notify(words.NO_DOWNLOAD)
+
+        click.preventDefault()
+        Job(download, self.report)
 
     def _handler_failed(self, event: Event) -> None:
         if "PythonError" in event.message:

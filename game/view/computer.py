@@ -8,15 +8,13 @@ from game.play import promise
 from game.play.match import EngineTurn, Match
 from game.play.round import Cost, Round
 from game.play.settings import TOP_LEVEL
-from game.service import requests
+from game.service import is_quick, requests
 from game.view.jobs import Job
-from game.view.thinking import ask
+from game.view.thinking import ask, get_ready
 
 # Seconds from one move to the next, thinking included.
 REPLY_PAUSE = 0.4
 WATCHING_PAUSE = 0.7
-# Time for the browser to paint before a search, and to deliver waiting clicks after one.
-SETTLE = 0.02
 
 
 class Computer:
@@ -37,7 +35,10 @@ class Computer:
 
     def follow(self, active: bool) -> None:
         """Start or stop work, so that it fits the match as it now is."""
-        turn = self._match.turn
+        turn, start = self._match.turn, self._match.round.start
+        seated = filter(None, map(self._match.setup.engine, self._match.setup.marks))
+        if active and not all(is_quick(requests.move, start, one.name) for one in seated):
+            get_ready()
         if not active or (self._match.paused and turn != self._stepping):
             turn = None
         if turn != self._turn:
@@ -58,14 +59,13 @@ class Computer:
         assert turn is not None
         pause = REPLY_PAUSE if match.setup.people else 0 if match.paused else WATCHING_PAUSE
         due = perf_counter() + pause
-        await job.pause(SETTLE)
         try:
             asked = turn.position, turn.engine.name, turn.round.seed
             choice, milliseconds = await ask(job, requests.move, *asked)
         except EngineError:
             match.give_up(turn)
             raise
-        await job.pause(max(due - perf_counter(), SETTLE))
+        await job.pause(max(due - perf_counter(), 0))
         if match.answer(turn, choice.cell, Cost(choice.nodes, milliseconds)):
             self._on_move()
 

@@ -7,6 +7,7 @@ from game.play.history import History
 from game.view.address import AddressBar
 from game.view.dom import window
 from game.view.jobs import Job
+from game.view.parts import MissingPart
 from game.view.voice import Voice
 
 
@@ -22,7 +23,7 @@ class AppContext:
 
     def copy_link(self, copied: str = words.LINK_COPIED) -> None:
         link = self.history.fragment
-        if window.location.protocol == "file:":
+        if window.location.protocol not in ("http:", "https:"):
             copied = words.FILE_LINK_COPIED
         else:
             link = str(window.location.href).partition("#")[0] + link
@@ -31,13 +32,16 @@ class AppContext:
             try:
                 await window.navigator.clipboard.writeText(link)
             except (AttributeError, JsException):
-                self.voice.notify(words.COPY_BY_HAND)
+                self.voice.notify(words.COPY_BY_HAND, link)
             else:
                 self.voice.notify(copied)
 
         Job(copy, self.report)
 
     def report(self, error: Exception) -> None:
-        """A fault of our own: say so, rather than stand still in silence."""
+        """Say what went wrong, rather than stand still in silence."""
+        if isinstance(error, MissingPart):
+            self.voice.notify(words.missing_part(error))
+            return
         window.console.error(repr(error))
         self.voice.notify(words.page_fault(f"{type(error).__name__}: {error}"))

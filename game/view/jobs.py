@@ -1,16 +1,11 @@
-"""Long work on the page's own thread: it yields to the browser, and can be cancelled."""
+"""Work that waits, for an answer or for time to pass, and can be cancelled."""
 
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
-from time import perf_counter
-
-from pyodide.ffi import can_run_sync, run_sync
 
 from game.engines import Cancelled
 from game.view.dom import listen, window
-
-_YIELD_EVERY = 0.012
 
 # The event loop holds its tasks only weakly.
 _running: set[asyncio.Future[None]] = set()
@@ -31,7 +26,7 @@ def _next_turn() -> asyncio.Future[None]:
 
 
 class Job:
-    """Runs `work(job)` as a task. Once cancelled, the work stops when it next yields or pauses."""
+    """Runs `work(job)` as a task. Once cancelled, the work stops where it next waits."""
 
     def __init__(
         self,
@@ -39,9 +34,6 @@ class Job:
         on_error: Callable[[Exception], None],
     ) -> None:
         self.cancelled = False
-        #: Called before it yields in the middle of a search.
-        self.on_yield: Callable[[], object] = lambda: None
-        self._last_yield = perf_counter()
         task = asyncio.ensure_future(self._run(work, on_error))
         _running.add(task)
         task.add_done_callback(_running.discard)
@@ -49,19 +41,9 @@ class Job:
     def cancel(self) -> None:
         self.cancelled = True
 
-    def yield_to_browser(self, nodes: int = 0) -> None:
-        """The `on_work` of a search. It suspends plain recursive code where the browser can."""
-        # Without stack switching, as in Safari, the node budget bounds the wait.
-        if perf_counter() - self._last_yield >= _YIELD_EVERY and can_run_sync():
-            self.on_yield()
-            run_sync(_next_turn())
-            self._last_yield = perf_counter()
-        self.stop_if_cancelled()
-
     async def pause(self, seconds: float = 0) -> None:
-        """Let the browser run, in every browser. Await this between the steps of a long job."""
+        """Let the browser run. Await this between the steps of a long job."""
         await (asyncio.sleep(seconds) if seconds else _next_turn())
-        self._last_yield = perf_counter()
         self.stop_if_cancelled()
 
     def stop_if_cancelled(self) -> None:

@@ -12,7 +12,9 @@ from game.view.computer import Computer
 from game.view.context import AppContext
 from game.view.dom import Event, by_id, document, listen, put, window
 from game.view.gestures import DoubleTapGuard, shortcut
+from game.view.jobs import Job
 from game.view.menus import Menus
+from game.view.parts import imported
 from game.view.scoreboard import show_scoreboard
 
 if TYPE_CHECKING:
@@ -27,6 +29,8 @@ class PlayView:
         self._computer = Computer(app.match, self._moved, self.draw, self._engine_failed)
         self._preview: int | None = None
         self._coach: Coach | None = None
+        #: What was asked of the coach while it loads.
+        self._for_coach: list[Callable[[Coach], object]] = []
         self._shortcuts = {"n": self.new_game, "u": self._undo}
         self._double_tap = DoubleTapGuard()
         self._buttons: dict[str, Callable[[], None]] = {
@@ -41,15 +45,6 @@ class PlayView:
         listen(by_id("play"), "click", self._clicked)
         listen(by_id("square-name"), "keydown", self._square_name_key_pressed)
         put(by_id("helper-controls"), "disabled", False)
-
-    @property
-    def coach(self) -> Coach:
-        """The first move does not need the coach, so it is imported on first use."""
-        if self._coach is None:
-            from game.view.coach import Coach
-
-            self._coach = Coach(self._app, self)
-        return self._coach
 
     def draw(self) -> None:
         """Make the page, the address and the computer's work reflect the match."""
@@ -111,11 +106,32 @@ class PlayView:
         """The view's part of what was done while the page loaded. The match has done the rest."""
         for action, _, cell in (one.partition(":") for one in early):
             if action == "hint":
-                self.coach.do("hint")
+                self._ask_coach("hint")
             elif action == "aim" and cell in map(str, self._match.position.legal_moves):
                 self.pick(int(cell), needs_confirming=True)
             elif action == "play" and self._match.round.moves:
                 self._moved()
+
+    def _ask_coach(self, action: str) -> None:
+        self._with_coach(lambda coach: coach.do(action))
+
+    def _with_coach(self, use: Callable[[Coach], object]) -> None:
+        """The first move does not need the coach, so it is loaded on first use."""
+        if self._coach:
+            use(self._coach)
+            return
+        self._for_coach.append(use)
+        if len(self._for_coach) == 1:
+            Job(self._load_coach, self._app.report)
+
+    async def _load_coach(self, job: Job) -> None:
+        try:
+            module = await imported(job, "coach", "game.coach", "game.view.coach")
+        finally:
+            waiting, self._for_coach = self._for_coach, []
+        self._coach = module.Coach(self._app, self)
+        for use in waiting:
+            self._with_coach(use)
 
     def _picked(self, cell: int, click: Event) -> None:
         small = window.early.needsConfirming(click, self.board.squares[cell])
@@ -128,7 +144,11 @@ class PlayView:
         if action := self._shortcuts.get(key):
             event.preventDefault()
             action()
-        elif (reviewing or len(key.strip()) == 1) and self.coach.press(key, event.target):
+        elif not (reviewing or len(key.strip()) == 1):
+            return
+        elif not self._coach:
+            self._with_coach(lambda coach: coach.press(key, document.activeElement))
+        elif self._coach.press(key, event.target):
             event.preventDefault()
 
     def _clicked(self, click: Event) -> None:
@@ -136,7 +156,7 @@ class PlayView:
         if not control or self._double_tap.is_stray(click):
             return
         if action := control.getAttribute("data-coach"):
-            self.coach.do(action)
+            self._ask_coach(action)
         elif control.id in self._buttons:
             self._buttons[control.id]()
         if not control.offsetWidth:
@@ -144,7 +164,7 @@ class PlayView:
 
     def _square_name_key_pressed(self, event: Event) -> None:
         if event.key == "Enter":
-            self.coach.do("typed")
+            self._ask_coach("typed")
 
     def _moved(self) -> None:
         self._preview = None

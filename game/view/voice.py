@@ -24,12 +24,20 @@ class Voice:
         if self._log.childElementCount > _REMEMBERED:
             self._log.firstElementChild.remove()
 
-    def notify(self, text: str) -> None:
-        """Show and announce `text`. It stays until the player dismisses it or does something."""
+    def notify(self, text: str, link: str = "") -> None:
+        """Show and announce `text`. It stays until the player dismisses it or does something.
+
+        A `link` is shown with it, selected, to be copied by hand.
+        """
+        field = by_id("notice-link")
+        field.value, field.hidden = link, not link
         put_text(by_id("notice-text"), text)
         put(self._notice, "hidden", False)
         self._notice.scrollIntoView(block="nearest")
         self.say(text)
+        if link:
+            field.focus()
+            field.select()
 
     def dismiss(self) -> None:
         put(self._notice, "hidden", True)

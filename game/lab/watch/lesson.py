@@ -1,7 +1,7 @@
 """Watch it think: which search to record, and how that is kept in a link."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from game.engines import Context, Engine, WorkListener, engines_for, textbook
 from game.engines.choosing import seeded_rng
@@ -22,11 +22,6 @@ def watchable(players: int) -> list[Engine]:
         for engine in engines_for(players)
         if engine.name in (*textbook.TREE_SEARCHES, "mcts")
     ]
-
-
-class Recording(NamedTuple):
-    events: list[Any]
-    cell: int
 
 
 class Lesson:
@@ -58,22 +53,25 @@ class Lesson:
     def link_fields(self) -> dict[str, str]:
         return {_PREFIX + name: str(value) for name, value in self.values().items()}
 
-    def record(self, on_work: WorkListener | None = None) -> Recording:
-        """Run the search, with no shortcut and no mirror skipping, as one would by hand."""
+    def record(self, on_work: WorkListener | None = None) -> list[Any]:
+        """The search's events. It takes no shortcut and skips no mirror, as one would by hand."""
         position, settings = self.position, self.settings
         context = Context(seeded_rng(settings.seed, position), None, settings.simulations, on_work)
         if self.engine.name == "mcts":
             simulations = MctsRecorder()
-            return Recording(simulations.events, textbook.simulate(position, context, simulations))
+            cell = textbook.simulate(position, context, simulations)
+            return [*simulations.events, cell]
         search, recorder = textbook.TREE_SEARCHES[self.engine.name], TreeRecorder()
         aids = textbook.evaluation(search, position)
         order = textbook.move_order(position.rules, settings.order)
         decision = search(
             position, self._depth, order=order, counter=context, observer=recorder, **aids
         )
-        return Recording(recorder.events, decision.move)
+        return [*recorder.events, ("choose", decision.move)]
 
-    def trace(self, recording: Recording) -> TreeTrace | MctsTrace:
-        if self.engine.name == "mcts":
-            return MctsTrace(self.position, *recording)
-        return TreeTrace(self.position, self.engine.name, self._depth, *recording)
+    def trace(self, events: Iterable[Any] = ()) -> TreeTrace | MctsTrace:
+        """It is whole once it has been given all the events, here or through `extend`."""
+        tree = TreeTrace(self.position, self.engine.name, self._depth)
+        trace = MctsTrace(self.position) if self.engine.name == "mcts" else tree
+        trace.extend(events)
+        return trace

@@ -1,5 +1,6 @@
 """A record of a real MCTS search: four steps a simulation, then the choice."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.rules import Position
@@ -60,8 +61,18 @@ class MctsRecorder:
 class MctsTrace:
     """`len(trace)` steps. `frame(step)` may be asked in any order."""
 
-    def __init__(self, position: Position, simulations: list[Simulation], cell: int) -> None:
-        self.position, self.simulations, self.cell = position, simulations, cell
+    cell: int
+
+    def __init__(self, position: Position) -> None:
+        self.position, self.simulations = position, list[Simulation]()
+
+    def extend(self, events: Iterable[Simulation | int]) -> None:
+        """The last event is the cell chosen."""
+        for event in events:
+            if isinstance(event, Simulation):
+                self.simulations.append(event)
+            else:
+                self.cell = event
 
     def __len__(self) -> int:
         return len(PHASES) * len(self.simulations) + 1

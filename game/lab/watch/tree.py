@@ -1,5 +1,6 @@
 """A real tree search's events, as steps to go through forwards and back."""
 
+from collections.abc import Iterable
 from math import inf
 from typing import Any, Literal, NamedTuple
 
@@ -8,7 +9,7 @@ from game.rules import Position
 MOST_POSITIONS = 25_000
 
 _Kind = Literal["visit", "rise", "cut", "choose"]
-#: The name of an observer's method, then its arguments.
+#: The name of an observer's method, then its arguments. The last is the move chosen.
 TreeEvent = tuple[Any, ...]
 
 
@@ -85,22 +86,28 @@ class _NodeRecord:
 class TreeTrace:
     """`len(trace)` steps. `frame(step)` and `node(number, step)` may be asked in any order."""
 
-    def __init__(
-        self, position: Position, engine: str, depth: int, events: list[TreeEvent], cell: int
-    ) -> None:
-        self.position, self.engine, self.depth, self.cell = position, engine, depth, cell
+    cell: int
+    #: The number of the node that its move leads to.
+    chosen: int
+
+    def __init__(self, position: Position, engine: str, depth: int) -> None:
+        self.position, self.engine, self.depth = position, engine, depth
         self.prunes = engine in ("alphabeta", "paranoid")
         self._nodes: list[_NodeRecord] = []
         self._frames: list[TreeFrame] = []
         self._path: tuple[int, ...] = ()
         self._cuts = 0
         self._visit(None, -inf, inf)
-        handlers: dict[str, Any] = {"visit": self._visit, "cut": self._cut, "rise": self._rise}
+
+    def extend(self, events: Iterable[TreeEvent]) -> None:
+        handlers: dict[str, Any] = {
+            "visit": self._visit,
+            "cut": self._cut,
+            "rise": self._rise,
+            "choose": self._choose,
+        }
         for name, *arguments in events:
             handlers[name](*arguments)
-        self._nodes[0].done_step = self._step("choose")
-        #: The number of the node that its move leads to.
-        self.chosen = next(n for n in self._nodes[0].children if self._nodes[n].cell == cell)
 
     def __len__(self) -> int:
         return len(self._frames)
@@ -169,6 +176,11 @@ class TreeTrace:
             beta = min(beta, score)
         parent.moments.append(_Moment(self._step("rise"), best, alpha, beta))
         self._path = self._path[:-1]
+
+    def _choose(self, cell: int) -> None:
+        root = self._nodes[0]
+        root.done_step = self._step("choose")
+        self.cell, self.chosen = cell, next(n for n in root.children if self._nodes[n].cell == cell)
 
     def _maximises(self, node: _NodeRecord) -> bool:
         return self.engine == "maxn" or node.position.turn == self.position.turn

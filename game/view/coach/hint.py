@@ -7,7 +7,6 @@ from game.service import requests
 from game.solver import Verdict
 from game.view.coach.annotations import Annotations, show_remark
 from game.view.coach.screen import PlayScreen
-from game.view.computer import SETTLE
 from game.view.context import AppContext
 from game.view.dom import by_id, put
 from game.view.jobs import Job
@@ -92,16 +91,12 @@ class HintView:
 
     async def _work(self, job: Job) -> None:
         position = self._match.position
-        await job.pause(SETTLE)
         if self._hint_wanted:
             found = self._hint or await ask(job, requests.hint, position)
-            await job.pause()
             self._hint, self._hint_wanted = found, False
             self.tell(words.hint_remark(position, found))
         if self._outcomes_wanted and self._verdicts is None:
-            verdicts = await ask(job, requests.outcomes, position)
-            await job.pause()
-            self._verdicts = verdicts
+            self._verdicts = await ask(job, requests.outcomes, position)
             self._draw()
 
     def _draw(self) -> None:

@@ -2,11 +2,8 @@
 
 from collections.abc import Mapping
 
-from pyodide.ffi import can_run_sync
-
 from game.lab.experiments.base import Experiment, Progress
 from game.lab.experiments.catalogue import KINDS
-from game.lab.experiments.proofs import jobs
 from game.lab.report import Report
 from game.lab.settings import FIELDS, position_values, read_settings, suited_to_board
 from game.play.settings import TOP_LEVEL
@@ -54,22 +51,12 @@ class ExperimentPage(RunPage):
         self.progress = 0, self.experiment.total, self.experiment.unit
 
     async def work(self, job: Job) -> Report:
-        found = await ask(job, requests.step, self.name, self._values)
+        found = await ask(job, requests.step, self.name, self._values, 0)
         while isinstance(found, Progress):
             self.progress = *found, self.experiment.unit
-            self.tick()
-            await job.pause()
-            found = await ask(job, requests.step, self.name, None)
+            found = await ask(job, requests.step, self.name, self._values, found.done)
         self.progress = self.progress[1], *self.progress[1:]
         return found
-
-
-class ProofPage(ExperimentPage):
-    async def work(self, job: Job) -> Report:
-        slow = {row.rules for row in jobs() if row not in jobs(quick=True)}
-        if not can_run_sync() and self.experiment.settings.position().rules in slow:
-            raise ValueError(words.CANNOT_PAUSE)
-        return await super().work(job)
 
 
 class MatchesPage(ExperimentPage):

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping
-from time import perf_counter
 
 from game.play.link import write_fields
 from game.view.context import AppContext
@@ -12,8 +11,6 @@ from game.view.lab import words
 from game.view.lab.markup import tag, text
 
 PAGE_KEY = "page"
-
-_REST_EVERY = 0.025
 
 
 class Page(ABC):
@@ -26,7 +23,6 @@ class Page(ABC):
         }
         self.keys: dict[str, Callable[[], None]] = {}
         self._job: Job | None = None
-        self._rested = 0.0
         heading = tag(
             "div",
             text("a", words.LAB, href="#view=lab", class_="lab-back"),
@@ -107,12 +103,6 @@ class Page(ABC):
         if self._job:
             self._job.cancel()
         self._job = None
-
-    async def rest(self, job: Job) -> None:
-        """Between two steps, let the browser run if it is due. A step may take microseconds."""
-        if job.cancelled or perf_counter() - self._rested >= _REST_EVERY:
-            await job.pause()
-            self._rested = perf_counter()
 
 
 def refusal_markup() -> str:

@@ -140,14 +140,21 @@ class RunPage(Page):
         self.stop()
         self.app.voice.say(self.part("status").textContent)
 
+    async def _keep_time(self, clock: Job) -> None:
+        """One step may take a minute."""
+        while self.busy:
+            self.tick()
+            await clock.pause(_DRAW_EVERY)
+
     async def _run(self, job: Job) -> None:
-        await job.pause(0.03)  # For the browser to paint Stop, where a step cannot be paused.
-        job.on_yield = self.tick
+        clock = Job(self._keep_time, self.app.report)
         try:
             report = await self.work(job)
         except ValueError as error:
             self.refuse(error)
             return
+        finally:
+            clock.cancel()
         await job.pause()
         self.stop()
         seconds = perf_counter() - self._began

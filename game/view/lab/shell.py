@@ -8,6 +8,7 @@ from game.view.dom import Event, by_id, document, listen, put, window
 from game.view.lab import words
 from game.view.lab.markup import tag, text
 from game.view.lab.page import PAGE_KEY, Page
+from game.view.thinking import get_ready
 
 _QUESTIONS = words.QUESTIONS | {name: experiment.question for name, experiment in KINDS.items()}
 _HAS_KEYS_OF_ITS_OWN = "input, select, .board, .lab-table"
@@ -31,6 +32,7 @@ class LabView:
     def show(self, fields: Mapping[str, str]) -> None:
         name, left = fields.get(PAGE_KEY, "").lower(), self._page
         self.hide()
+        get_ready()
         if name and name not in _QUESTIONS:
             self._app.voice.notify(words.no_such_page(name))
         if name in _QUESTIONS and name not in self._pages:
@@ -95,9 +97,9 @@ def _page_type(name: str) -> type[Page]:
         from game.view.lab.tiles.batch import BatchPage
 
         return BatchPage
-    from game.view.lab.experiments import ComparePage, ExperimentPage, MatchesPage, ProofPage
+    from game.view.lab.experiments import ComparePage, ExperimentPage, MatchesPage
 
-    special = {"compare": ComparePage, "matches": MatchesPage, "proof": ProofPage}
+    special = {"compare": ComparePage, "matches": MatchesPage}
     return special.get(name, ExperimentPage)
 
 

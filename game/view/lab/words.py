@@ -39,10 +39,6 @@ DOWNLOAD = "Download CSV"
 LOST_GAMES = "Open a lost game on the board"
 UNDO_RETURNS = "Undo then brings back your own game."
 NOT_HELD = "This contradicts what the project claims."
-CANNOT_PAUSE = (
-    "this browser cannot pause a search, and a proof on this board would freeze the page; "
-    "choose a smaller board"
-)
 GAME_IS_OVER = "Your game is over, so this is the position before its last move."
 
 USUAL = "Usual"

@@ -70,7 +70,6 @@ class BatchPage(RunPage):
             while not batch.play(await ask(job, requests.slide, batch.game.rows, batch.score)):
                 if self.tick():
                     self._draw(batch)
-                await self.rest(job)
             self._count()
             self.results.show(tiles_report(self._batches))
         return tiles_report(self._batches)

@@ -215,9 +215,8 @@ class TilesPage(Page):
             if seconds or began - drawn >= _DRAW_EVERY:
                 drawn = began
                 self._draw(slide if seconds else None, words.PLAYING)
-            await (
-                job.pause(max(began + seconds - perf_counter(), 0)) if seconds else self.rest(job)
-            )
+            if seconds:
+                await job.pause(max(began + seconds - perf_counter(), 0))
         self.app.voice.say(words.game_over(self._game))
 
     def _draw(self, slide: Slide | None = None, status: str = words.HOW) -> None:

@@ -11,6 +11,7 @@ from game.lab.watch.tree import TreeTrace
 from game.lab.watch.words import sentence
 from game.rules import Position
 from game.service import requests
+from game.service.encoding import decode
 from game.view.board import BoardView
 from game.view.dom import put, put_text, window
 from game.view.jobs import Job
@@ -142,10 +143,14 @@ class WatchPage(Page):
 
         async def record(job: Job) -> None:
             try:
-                trace = lesson.trace(await ask(job, requests.record, lesson.values()))
+                pieces = await ask(job, requests.record, lesson.values())
             except ValueError as error:
                 self._show_no_search(error)
             else:
+                trace = lesson.trace()
+                for piece in pieces:
+                    trace.extend(decode(piece))
+                    await job.pause()
                 self._trace = trace
                 self._show(step)
             put(self.root, "data-running", False)

@@ -1,23 +1,29 @@
 """Registers the user's own engines, where `serve` or `build` put any beside this module."""
 
 import json
+from functools import cache
 from pathlib import Path
 from zipimport import zipimporter
 
-from game.engines.user_engines import engine_from_source
+from game.engines.user_engines import EngineSource, engine_from_source
 
 
-def register_user_engines() -> list[str]:
-    """Returns a sentence on each engine that does not load in the browser."""
+@cache
+def bundled_engines() -> list[EngineSource]:
     folder = Path(str(__spec__.origin)).parent
     try:
         listing = zipimporter(str(folder)).get_data(str(folder / "user_engines.json"))
     except OSError:
         return []
+    return list(json.loads(listing))
+
+
+def register_user_engines() -> list[str]:
+    """Returns a sentence on each engine that does not load in the browser."""
     complaints = []
-    for filename, source, function in json.loads(listing):
+    for source in bundled_engines():
         try:
-            engine_from_source(filename, source, function)
+            engine_from_source(*source)
         except ValueError as error:
             complaints.append(f"{error}. The page has only Python’s standard library.")
     return complaints

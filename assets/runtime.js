@@ -1,0 +1,107 @@
+// The runtime's files: fetches each once, unpacks it, and names the cause when that fails.
+// `RUNTIME`, from the generated files.js, says where each file is and how long it should be.
+"use strict";
+
+globalThis.runtime = (() => {
+  const WASM = "pyodide.asm.wasm";
+  const WORKER_FILES = ["worker.js", "interpreter.js", "pyodide.js", "pyodide.asm.js", "python_stdlib.zip", "game.zip", "coach.zip", "lab.zip"];
+  const WORKER_START_MS = 30_000;
+  const GZIP = 0x1f;
+  const browserFetch = fetch.bind(globalThis);
+  const address = (name) => new URL(RUNTIME.folder + RUNTIME.files[name].path, location).href;
+  const taken = new Map();
+
+  class Cause extends Error {}
+
+  async function respond(name, options) {
+    const { path } = RUNTIME.files[name];
+    const response = await (globalThis.embedded?.response(name) ?? browserFetch(address(name), options).catch(() => {
+      throw new Cause(`${path} could not be downloaded. Check your connection.`);
+    }));
+    if (!response.ok) throw new Cause(`${path} is missing: the server answered ${response.status}.`);
+    return response;
+  }
+
+  async function readWhole(name, response) {
+    const { path, size, unpackedSize } = RUNTIME.files[name];
+    const [reader, chunks] = [response.body.getReader(), []];
+    let length = 0;
+    // A dropped connection is reported below, as a file that is too short.
+    for (let chunk; (chunk = (await reader.read().catch(() => ({}))).value); length += chunk.length) {
+      chunks.push(chunk);
+      runtime.onBytes((chunk.length * size) / (chunks[0][0] === GZIP ? size : unpackedSize));
+    }
+    const due = chunks[0]?.[0] === GZIP ? size : unpackedSize;
+    if (length === due) return chunks;
+    if (response.headers.get("Content-Type")?.includes("html")) {
+      throw new Cause(`${path} is missing: the server sent a web page in its place.`);
+    }
+    throw new Cause(`${path} was cut short or changed: ${length.toLocaleString("en")} of its ${due.toLocaleString("en")} bytes arrived.`);
+  }
+
+  // Some hosts have the browser unpack a .gz file, so its first byte decides.
+  async function unpacked(response) {
+    const [head, whole] = response.body.tee();
+    const reader = head.getReader();
+    const isPacked = (await reader.read()).value?.[0] === GZIP;
+    reader.cancel().catch(() => {});
+    return isPacked ? whole.pipeThrough(new DecompressionStream("gzip")) : whole;
+  }
+
+  // `use` gets the bytes as they arrive. A failure is forgotten, so that it can be tried again.
+  function take(name, use) {
+    const download = async () => {
+      const response = await respond(name);
+      const using = unpacked(response.clone()).then(use);
+      using.catch(() => {}); // If the download failed, that is the cause.
+      const chunks = await readWhole(name, response);
+      runtime.downloaded?.set(address(name), chunks);
+      return using.catch(({ message }) => {
+        throw new Cause(`${RUNTIME.files[name].path} is damaged, or this browser is too old to read it (${message}).`);
+      });
+    };
+    if (!taken.has(name)) taken.set(name, download()).get(name).catch(() => taken.delete(name));
+    return taken.get(name);
+  }
+
+  const file = (name) => take(name, async (bytes) => new Uint8Array(await new Response(bytes).arrayBuffer()));
+  const wasm = () => take(WASM, (bytes) => WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } })));
+
+  async function module(name) {
+    const url = URL.createObjectURL(new Blob([await file(name)], { type: "text/javascript" }));
+    return import(url).finally(() => URL.revokeObjectURL(url));
+  }
+
+  const workerFiles = async () => Object.fromEntries(await Promise.all(WORKER_FILES.map(async (name) => [name, await file(name)])));
+
+  // A second Python, once it is ready. From a file on disk, Chromium starts only a data: address.
+  async function startWorker() {
+    const [compiled, files] = await Promise.all([wasm(), workerFiles()]);
+    const code = encodeURIComponent(new TextDecoder().decode(files["worker.js"]));
+    const worker = new Worker(`data:text/javascript,${code}`, { type: "module" });
+    let timer;
+    try {
+      await new Promise((resolve, reject) => {
+        worker.onmessage = ({ data: [kind, text] }) => (kind === "ready" ? resolve() : reject(new Error(text)));
+        worker.onerror = reject;
+        timer = setTimeout(reject, WORKER_START_MS, new Error("the worker did not start in time"));
+        worker.postMessage({ compiled, files, isIOS: runtime.isIOS });
+      });
+    } catch (error) {
+      worker.terminate();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+    return worker;
+  }
+
+  return {
+    Cause, address, respond, readWhole, file, wasm, module, workerFiles, startWorker,
+    // An iPad calls itself a Mac.
+    isIOS: /iPhone|iPad|iPod/.test(navigator.userAgent) || (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1),
+    // Each file as it arrived, by address, until the service worker has been given them.
+    downloaded: new Map(),
+    onBytes() {},
+  };
+})();

@@ -1,0 +1,30 @@
+// The second Python, which runs game/service. Its first message brings all that it needs, so it
+// downloads nothing. Each later one is a request. game/view/worker.py is the other end.
+
+const tell = (kind, text = "") => postMessage([kind, text]);
+const lastLine = (error) => String(error?.message ?? error).trim().split("\n").pop();
+
+async function start({ compiled, files, isIOS }) {
+  globalThis.runtime = {
+    isIOS,
+    wasm: async () => compiled,
+    file: async (name) => files[name],
+    module: (name) => import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" }))),
+  };
+  const pyodide = (globalThis.pyodide = await (await runtime.module("interpreter.js")).loadPyodide({}));
+  for (const part of ["coach.zip", "lab.zip"]) pyodide.FS.writeFile(part, files[part]);
+  const answer = pyodide.pyimport("game.service.in_worker").start(() => tell("working"));
+  onmessage = ({ data: request }) => {
+    tell("working");
+    try {
+      tell("reply", answer(request));
+    } catch (error) {
+      if (error.name === "PythonError") tell("fault", lastLine(error));
+      else tell("died", lastLine(error));
+    }
+  };
+  tell("ready");
+}
+
+onmessage = ({ data }) => start(data).catch((error) => tell("died", lastLine(error)));
+onmessageerror = () => tell("died", "this browser cannot hand WebAssembly to a worker");
