@@ -1,8 +1,8 @@
 """The fifth step: a match against each level in turn, until one of them holds the engine back."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from game.editor.findings import Rung
 from game.engines import Engine
 from game.lab.games import Scoreline, play_game
 from game.play.settings import DEFAULT_LEVEL, EASY, TOP_LEVEL
@@ -13,15 +13,6 @@ LEVELS = (EASY, DEFAULT_LEVEL, TOP_LEVEL)
 GAMES_A_RUNG = 6
 
 _SEED = 1
-
-
-class Rung(NamedTuple):
-    won: int
-    drawn: int
-    lost: int
-    climbed: bool
-    #: The link to the first game that the engine lost, as X.
-    lost_game: str | None
 
 
 def climb(engine: Engine, rungs: list[Rung]) -> Iterator[tuple[int, int]]:

@@ -2,7 +2,7 @@
 
 from textwrap import indent
 
-from game.lab.editor.steps import STEPS
+from game.editor.steps import STEPS
 
 
 def filled(step, *fillings):

@@ -10,8 +10,11 @@ from functools import cache
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from game.editor.findings import Rung, WrongMove
 from game.lab.chart import Chart
 from game.lab.report import LostGame, Table
+from game.proof.grader import Grade, SeatGrade
+from game.rules import Position
 
 LONGEST_REPLY = 500_000
 
@@ -19,6 +22,12 @@ _LARGEST_NUMBER = 10**15
 #: What the page relies on, beyond the types.
 _IS_SOUND: dict[type, Callable[[Any], bool]] = {
     LostGame: lambda game: game.link.startswith("#"),
+    Rung: lambda rung: rung.lost_game is None or rung.lost_game.startswith("#"),
+    Grade: lambda grade: len(grade.seats) in (0, 2) and _are_cells(*grade.lost_game or ()),
+    SeatGrade: lambda seat: len(seat.against_random) == 3,
+    WrongMove: lambda move: (
+        Position.parse(move.board).rules.is_small and _are_cells(move.right, move.played or 0)
+    ),
     Table: lambda table: all(len(row) == len(table.columns) for row in table.rows),
     Chart: lambda chart: (
         all(len(bar.values) <= len(chart.series) for bar in chart.bars) and len(chart.series) <= 3
@@ -29,7 +38,7 @@ _field_types = cache(lambda kind: tuple(get_type_hints(kind).values()))
 
 
 class MalformedReply(ValueError):
-    pass
+    """It is not what was asked for."""
 
 
 def decode_as(text: object, kind: object) -> Any:
@@ -40,6 +49,10 @@ def decode_as(text: object, kind: object) -> Any:
         return _built(json.loads(text), kind)
     except (ValueError, TypeError, RecursionError):
         raise MalformedReply from None
+
+
+def _are_cells(*cells: int) -> bool:
+    return all(cell in range(9) for cell in cells)
 
 
 def _built(plain: Any, kind: Any) -> Any:

@@ -2,28 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import NamedTuple
 
-from game.lab.editor.steps import ALPHA_BETA, ANY_MOVE, MINIMAX, WIN_AND_BLOCK
+from game.editor.findings import StepResult, WrongMove
+from game.editor.steps import ALPHA_BETA, ANY_MOVE, MINIMAX, WIN_AND_BLOCK
 from game.rules import Position
-
-
-class WrongMove(NamedTuple):
-    #: The position, as board text. X went first.
-    board: str
-    #: `None` if the engine named no square.
-    played: int | None
-    right: int
-
-
-class StepResult(NamedTuple):
-    passed: bool
-    #: In how many positions it chose wrongly, and the easiest of them to work out by hand.
-    wrong: int = 0
-    example: WrongMove | None = None
-    #: Its calls of `position.play` over one answer in each position, and plain minimax's.
-    visited: int = 0
-    minimax_visits: int = 0
 
 
 def check(step: str, answers: Mapping[Position, set[int]], visited: int) -> StepResult:
@@ -35,7 +17,7 @@ def check(step: str, answers: Mapping[Position, set[int]], visited: int) -> Step
         played = min(answers[position].difference(right_moves(position)))
         return StepResult(False, len(wrong), wrong_move(step, position, played))
     plain = sum(map(_minimax_visits, answers))
-    return StepResult(step != ALPHA_BETA.key or 0 < 2 * visited < plain, 0, None, visited, plain)
+    return StepResult(step != ALPHA_BETA.key or 0 < 2 * visited < plain, 0, None, plain)
 
 
 def wrong_move(step: str, position: Position, played: int | None) -> WrongMove:
@@ -43,11 +25,11 @@ def wrong_move(step: str, position: Position, played: int | None) -> WrongMove:
 
 
 @cache
-def value_of(position: Position) -> int:
+def _value(position: Position) -> int:
     """1, 0 or -1: a win, a draw or a loss for the player to move."""
     if position.outcome:
         return -1 if position.outcome.winner else 0
-    return max(-value_of(position.play(cell)) for cell in position.legal_moves)
+    return max(-_value(position.play(cell)) for cell in position.legal_moves)
 
 
 def _wins_or_blocks(position: Position) -> tuple[int, ...]:
@@ -59,8 +41,8 @@ def _wins_or_blocks(position: Position) -> tuple[int, ...]:
 
 def _best_moves(position: Position) -> tuple[int, ...]:
     """A win at once comes first, being the plainest to show."""
-    best = value_of(position)
-    moves = (cell for cell in position.legal_moves if -value_of(position.play(cell)) == best)
+    best = _value(position)
+    moves = (cell for cell in position.legal_moves if -_value(position.play(cell)) == best)
     return tuple(sorted(moves, key=lambda cell: not position.play(cell).outcome))
 
 

@@ -1,4 +1,4 @@
-"""Tells an endless loop from a long search, so that the first need not wait for the second's limit.
+"""Tells an endless loop from a long search, so that the loop need not be given a search's time.
 
 It counts ticks and reads no clock, so a laptop that sleeps costs an engine nothing.
 """
@@ -6,12 +6,12 @@ It counts ticks and reads no clock, so a laptop that sleeps costs an engine noth
 from collections.abc import Sequence
 from types import FrameType
 
-from game.lab.sandbox.limits import SEARCH_SECONDS, SECONDS, TICKS_A_SECOND
+from game.editor.limits import TICKS_A_SECOND
 
 
 class MoveTimer:
-    def __init__(self, search_seconds: int = SEARCH_SECONDS) -> None:
-        self._search_seconds = search_seconds
+    def __init__(self, seconds: int, search_seconds: int) -> None:
+        self._seconds, self._search_seconds = seconds, search_seconds
         self._ticks = self._idle_ticks = 0
         self._deepest: FrameType | None = None
 
@@ -23,6 +23,6 @@ class MoveTimer:
         self._idle_ticks += 1
         if recursive and recursive[-1] is not self._deepest:
             self._deepest, self._idle_ticks = recursive[-1], 0
-        if self._idle_ticks > SECONDS * TICKS_A_SECOND:
-            return SECONDS
+        if self._idle_ticks > self._seconds * TICKS_A_SECOND:
+            return self._seconds
         return self._search_seconds if self._ticks > self._search_seconds * TICKS_A_SECOND else None

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from game.lab.editor.drafts import Draft, DraftState
+from game.editor.drafts import Draft, DraftState
 
 KEY = "tictactoe.draft.1"
 

@@ -1,0 +1,150 @@
+"""What the page can ask of the worker that runs a visitor's code. Each worker runs one engine."""
+
+import gc
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from types import FrameType
+
+from game.editor import checks, ladder, limits, words
+from game.editor.findings import FILE, Climb, CodeFault, Heartbeat, Rung, StepResult, Trial
+from game.editor.supervisor import Supervisor, restrict_imports
+from game.engines import ENGINES, Engine, register
+from game.engines.engine_folder import EngineFolder
+from game.engines.user_engines import EngineFile
+from game.lab.classroom import Marking, MarkRow, find_submissions
+from game.lab.classroom.streams import StudentStreams
+from game.play.settings import OWN_ENGINE
+from game.proof.chance import unwatched
+from game.proof.grader import Grade
+from game.service import requests
+from game.service.encoding import decode, encode
+from game.service.user_engines import register_user_engines
+
+#: Where assets/sandbox-worker.js puts the files that were handed in.
+FOLDER = Path("/handed-in")
+
+
+class SandboxService:
+    """`tell` sends the page a kind of message and its text."""
+
+    def __init__(self, tell: Callable[[str, str], object], folder: Path = FOLDER) -> None:
+        self._tell, self._folder = tell, folder
+        self._supervisor, self._streams = Supervisor(), StudentStreams()
+        self._progress, self._printed = (0, 0), ""
+
+    def answer(self, request: str) -> str:
+        name, *arguments = decode(request)
+        try:
+            return encode(getattr(self, name)(*arguments))
+        except ValueError as error:
+            return encode(self._fault() or CodeFault("unusable", str(error)))
+
+    def tick(self, frame: FrameType | None) -> None:
+        if self._supervisor.is_ignored:
+            self._tell("reply", encode(self._fault()))
+        else:
+            self._tell("working", encode(Heartbeat(*self._progress, self._output())))
+        self._supervisor.tick(frame)
+
+    # The requests
+
+    def trial(self, source: str, step: str) -> Trial:
+        """Grade the code in the editor, and check it against a step."""
+        row, seen = self._marked(self._saved(source)), self._supervisor
+        result = None
+        if step in checks.CHECKED_STEPS and row.grade.seats:
+            result = checks.check(step, seen.answers, row.positions or 0)
+        elif step in checks.CHECKED_STEPS and seen.asked and seen.fault:
+            is_illegal = seen.fault.kind == "illegal"
+            example = checks.wrong_move(step, seen.asked, seen.played) if is_illegal else None
+            result = StepResult(False, 1, example)
+        return Trial(row, result, self._fault())
+
+    def climb(self, source: str) -> Climb:
+        rungs: list[Rung] = []
+        with self._streams.in_place():
+            for progress in ladder.climb(self._loaded(source), rungs):
+                self._progress = progress
+        return Climb(tuple(rungs), self._output())
+
+    def seat(self, source: str, request: str) -> object:
+        """Answer one of `game.service.requests`, with this code as the visitor's engine."""
+        name, *arguments = decode(request)
+        with self._streams.in_place():
+            if OWN_ENGINE.name not in ENGINES:
+                register_user_engines()
+                register(self._loaded(source))
+            self._supervisor.fault = None
+            return getattr(requests, name)(None, *arguments)
+
+    def submissions(self) -> list[tuple[str, str]]:
+        """The name and the path of each file handed in that gets a row. None of them is run."""
+        try:
+            found = find_submissions(sorted(self._folder.iterdir()))
+        except ValueError:
+            return []
+        return [(one.name, str(one.path)) for one in found]
+
+    def mark(self, name: str, path: str, seconds: int) -> MarkRow:
+        self._supervisor = Supervisor(seconds)
+        return self._marked(EngineFile(Path(path), name))
+
+    def _saved(self, source: str) -> EngineFile:
+        self._folder.mkdir(exist_ok=True)
+        # The mark makes it UTF-8, whatever encoding a comment in it names.
+        (self._folder / FILE).write_bytes(source.encode("utf-8-sig", "replace"))
+        return EngineFile(self._folder / FILE, FILE)
+
+    def _loaded(self, source: str) -> Engine:
+        engine = self._supervisor.loaded(lambda: self._saved(source).run()[0])
+        return OWN_ENGINE._replace(choose=engine.choose, players=engine.players)
+
+    def _marked(self, file: EngineFile) -> MarkRow:
+        supervisor = self._supervisor
+
+        class SupervisedFile(EngineFile):
+            def run(self) -> tuple[Engine, EngineFolder]:
+                return supervisor.loaded(lambda: EngineFile.run(self)[0]), EngineFolder(None)
+
+        marking = Marking(SupervisedFile(*file), limits.SEARCH_SECONDS)
+        self._streams = marking.streams
+        for progress in marking.steps():
+            self._progress = progress
+        if (fault := supervisor.fault) and fault.verdict == "timeout":
+            return marking.row._replace(grade=Grade("timeout", message=words.for_teacher(fault)))
+        return marking.row
+
+    def _fault(self) -> CodeFault | None:
+        fault = self._supervisor.fault
+        return fault and fault._replace(printed=self._output())
+
+    def _output(self) -> str:
+        with suppress(RuntimeError):  # A tick may come in the middle of a `print`.
+            self._printed = self._streams.output
+        return self._printed
+
+
+def start(tell: Callable[[str, str], object]) -> Callable[[str], str]:
+    """The function that answers a request. The worker sends SIGALRM at each tick."""
+    service, frames = SandboxService(tell), list[FrameType | None]()
+    tick = unwatched(lambda _: service.tick(frames.pop()))
+
+    def on_alarm(_: int, frame: FrameType | None) -> None:
+        frames.append(frame)
+        # The interruption needs room of its own, however deep the engine is.
+        sys.setrecursionlimit((limit := sys.getrecursionlimit()) + 50)
+        try:
+            tick(0)
+        finally:
+            sys.setrecursionlimit(limit)
+
+    signal.signal(signal.SIGALRM, on_alarm)
+    restrict_imports(FOLDER)
+    sys.setrecursionlimit(limits.CALL_DEPTH)
+    # Off since sitecustomize.
+    gc.freeze()
+    gc.enable()
+    return service.answer

@@ -1,0 +1,145 @@
+"""Runs a visitor's engine under the limits, and notes what it answers and why it fails."""
+
+import builtins
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from types import FrameType, ModuleType
+from typing import Any
+
+from game.editor import limits
+from game.editor.findings import CodeFault
+from game.editor.timer import MoveTimer
+from game.engines import Context, Engine
+from game.engines.forms import IllegalAnswer
+from game.engines.tracebacks import OWN_MODULES, OwnFrame, described, own_frames
+from game.proof.time_limit import OutOfTime
+from game.rules import IllegalMove, Position
+
+# Given back when memory runs out, so that there is room to say so.
+_RESERVE = 8_000_000
+# A loop that catches every exception is given up on after this many.
+_MOST_ALARMS = 3
+
+
+class Supervisor:
+    #: The first thing that went wrong.
+    fault: CodeFault | None = None
+    #: The position last asked, and the square given for it, legal or not.
+    asked: Position | None = None
+    played: int | None = None
+
+    def __init__(self, seconds: int = limits.SECONDS) -> None:
+        #: Each answer that it gave on 3×3.
+        self.answers: dict[Position, set[int]] = {}
+        self._seconds, self._alarms = seconds, 0
+        self._timer: MoveTimer | None = None
+        self._reserve = bytes(_RESERVE)
+
+    @property
+    def is_ignored(self) -> bool:
+        """Whether the engine runs on, though told time and again that its time is up."""
+        return self._alarms > _MOST_ALARMS
+
+    def loaded(self, load: Callable[[], Engine]) -> Engine:
+        with self._supervising(limits.SEARCH_SECONDS):
+            engine = load()
+
+        def choose(position: Position, context: Context) -> int:
+            self.asked, self.played, is_small = position, None, position.rules.is_small
+            long = limits.SEARCH_SECONDS if is_small else limits.BIG_BOARD_SEARCH_SECONDS
+            with self._supervising(long):
+                cell = engine.choose(position, context)
+                self._require_legal(position, cell)
+            if is_small:
+                self.answers.setdefault(position, set()).add(int(cell))
+            return cell
+
+        vars(choose)["__wrapped__"] = engine.choose
+        return engine._replace(choose=choose)
+
+    def tick(self, frame: FrameType | None) -> None:
+        """Call this from a signal handler. It raises inside an engine whose time is up."""
+        stack: list[FrameType] = []
+        while frame:
+            if str(frame.f_globals.get("__name__")).startswith(OWN_MODULES):
+                stack.insert(0, frame)
+            frame = frame.f_back
+        if self._timer and stack and (seconds := self._timer.tick(stack)):
+            self._alarms += 1
+            frames = tuple(map(_place, stack))
+            is_loop = seconds == self._seconds
+            self._note(CodeFault("loop" if is_loop else "search", str(seconds), frames))
+            raise OutOfTime(f"it took over {seconds} seconds")
+
+    @contextmanager
+    def _supervising(self, search_seconds: int) -> Iterator[None]:
+        self._timer, self._alarms = MoveTimer(self._seconds, search_seconds), 0
+        try:
+            yield
+            if self._alarms:
+                raise OutOfTime("it caught the alarm that its time was up")
+        except BaseException as error:
+            self._reserve = b""
+            self._note(_fault_of(error))
+            if isinstance(error, Exception | SystemExit):
+                raise
+            # As an ordinary error, it costs an experiment only this engine's rows.
+            kind = TimeoutError if isinstance(error, OutOfTime) else RuntimeError
+            raise kind(str(error) or type(error).__name__) from error
+        finally:
+            self._timer = None
+
+    def _require_legal(self, position: Position, cell: int) -> None:
+        if type(cell) is int and 0 <= cell < position.board.area:
+            self.played = cell
+        try:
+            position.play(cell)
+        except IllegalMove as error:
+            raise IllegalAnswer(error) from None
+
+    def _note(self, fault: CodeFault) -> None:
+        self.fault = self.fault or fault._replace(board=str(self.asked or ""))
+
+
+def restrict_imports(folder: Path) -> None:
+    """Tell code in `folder` what it may import, where Python would say only what is missing."""
+    allowed = {*limits.MODULES, *limits.INDIRECT_MODULES}
+    unrestricted, prefix = builtins.__import__, str(folder)
+
+    def restricted(name: str, globals: Mapping[str, Any] | None = None, *rest: Any, **more: Any) -> ModuleType:
+        is_theirs = globals and str(globals.get("__file__")).startswith(prefix)
+        if is_theirs and name.partition(".")[0] not in allowed:
+            listed = ", ".join(limits.MODULES)
+            raise ImportError(f"{name} cannot be imported here. These can: {listed}")
+        return unrestricted(name, globals, *rest, **more)
+
+    builtins.__import__ = restricted  # type: ignore[assignment]
+
+
+def _place(frame: FrameType) -> OwnFrame:
+    code = frame.f_code
+    return OwnFrame(Path(code.co_filename).name, frame.f_lineno or code.co_firstlineno, code.co_name)
+
+
+def _fault_of(error: BaseException) -> CodeFault:
+    frames = tuple(own_frames(error))
+    if isinstance(error, IllegalAnswer):
+        return CodeFault("illegal", str(error))
+    if type(error) is ValueError and not _ran_own_code(error):
+        # The loader has wrapped it, or has found nothing to run.
+        if not error.__cause__:
+            return CodeFault("unusable", str(error))
+        error = error.__cause__
+    if isinstance(error, SyntaxError):
+        return CodeFault("syntax", str(error.msg), frames)
+    if isinstance(error, RecursionError | MemoryError):
+        return CodeFault("memory" if isinstance(error, MemoryError) else "recursion", "", frames)
+    return CodeFault("error", described(error).rpartition(" (")[0] or described(error), frames)
+
+
+def _ran_own_code(error: BaseException) -> bool:
+    trace = error.__traceback__
+    while trace and not str(trace.tb_frame.f_globals.get("__name__")).startswith(OWN_MODULES):
+        trace = trace.tb_next
+    return trace is not None

@@ -1,0 +1,26 @@
+"""What Write an engine needs beside Python: CodeMirror in one module, its styles, its sandbox."""
+
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from game.site.folders import PACKAGE, cached, page_text
+from game.site.node import packages, run_node
+
+_BUNDLER = PACKAGE / "site" / "bundle_editor.mjs"
+_AS_THEY_ARE = ("editor.css", "sandbox.js", "sandbox-worker.js")
+
+
+def editor_files() -> dict[str, bytes]:
+    files = {name: page_text(f"assets/{name}").encode() for name in _AS_THEY_ARE}
+    source = page_text("assets/editor.js").encode()
+    key = sha256(b"".join([source, _BUNDLER.read_bytes(), page_text("package-lock.json").encode()]))
+    return {"editor.js": cached("editor", key.hexdigest(), lambda: bundled(source)).read_bytes(), **files}
+
+
+def bundled(source: bytes) -> bytes:
+    with TemporaryDirectory() as scratch:
+        Path(scratch, "editor.js").write_bytes(source)
+        Path(scratch, "packages.txt").write_text(str(packages()), encoding="utf-8")
+        run_node(_BUNDLER, Path(scratch))
+        return Path(scratch, "bundle.js").read_bytes()
