@@ -7,15 +7,17 @@ from random import Random
 from time import perf_counter
 
 from game.engines.contract import Choice, Context, Engine, EngineError
+from game.engines.forms import IllegalAnswer, own_engine
 from game.engines.registry import ENGINES, engine_named
-from game.engines.user_engines import described, is_engine_file, load_engine, place_of
+from game.engines.tracebacks import described, place_of
+from game.engines.user_engines import is_engine_file, load_engine
 from game.proof.chance import every_answer, unwatched
 from game.rules import IllegalMove, Position
 from game.rules.errors import quoted
 from game.search.counter import WorkListener
 
 #: A registry name, `path/my_bot.py:choose`, an entry, or a bare engine function.
-EngineLike = str | Engine | Callable[[Position, Context], int]
+EngineLike = str | Engine | Callable[..., object]
 
 _NEVER_DRAWN = Random(0)
 
@@ -90,7 +92,7 @@ def as_engine(engine: EngineLike) -> Engine:
         return engine
     if callable(engine):
         name = getattr(engine, "__name__", "engine")
-        return Engine(name, name, "Your own engine.", engine)
+        return own_engine(engine, name, name, "Your own engine.")
     name = str(engine)
     if name not in ENGINES and is_engine_file(name):
         return load_engine(name)
@@ -133,6 +135,8 @@ def _run(engine: Engine, position: Position, context: Context) -> int:
     try:
         cell = engine.choose(position, context)
         context.report()
+    except IllegalAnswer as error:
+        raise failure("chose an illegal move", f"{error}{place_of(engine.choose)}") from None
     except (Exception, SystemExit) as error:
         raise failure("crashed", described(error, engine.choose)) from error
     try:

@@ -1,14 +1,22 @@
 """`grade`: the grader of `game.proof`, for anything that `choose_move` takes."""
 
+from collections.abc import Callable
+
 from game.engines.choosing import EngineLike, as_engine, player_for
+from game.engines.contract import Engine
 from game.engines.registry import ENGINES
-from game.engines.user_engines import engine_from_source, is_engine_file, read_engine
-from game.proof.grader import Grade, Grader
+from game.engines.tracebacks import last_place
+from game.engines.user_engines import engine_file, is_engine_file
+from game.proof.grader import Grade, Grader, in_seconds
 from game.proof.time_limit import OutOfTime, time_limit
 from game.rules import Position
 from game.rules.errors import quoted
 
 SECONDS_A_MOVE = 60
+
+
+class SlowImport(ValueError):
+    """An engine's file took too long to load."""
 
 
 def grade(
@@ -20,20 +28,38 @@ def grade(
     seed: int = 1,
 ) -> Grade:
     """Whether the engine can lose on 3×3, from each seat, and how often it errs."""
-    if not isinstance(seconds, int | float) or not 0 < seconds <= 86_400:
-        raise ValueError(f"seconds must be above 0 and at most a day, not {quoted(seconds)}")
+    require_seconds(seconds)
     if isinstance(engine, str) and engine not in ENGINES and is_engine_file(engine):
-        source = read_engine(engine)
+        file = engine_file(engine)
         try:
-            with time_limit(SECONDS_A_MOVE):
-                engine = engine_from_source(*source)
-        except OutOfTime:
-            return Grade("timeout", message=f"{source[0]} took too long to load.")
+            engine = loaded_within(max(seconds, SECONDS_A_MOVE), file.name, file.load)
         except ValueError as error:
-            return Grade("error", message=f"{error}.")
+            return failed_to_load(error)
     entry = as_engine(engine)
     start = Position.start(players=entry.players[0] if players is None else players)
-    grader = Grader(player_for(entry, start, depth, None), entry.label, start, seconds, seed)
+    player = player_for(entry, start, depth, None)
+    grader = Grader(player, entry.label, start, seconds, seed, last_place)
     for _ in grader.steps():
         pass
     return grader.grade
+
+
+def require_seconds(seconds: float) -> None:
+    if not isinstance(seconds, int | float) or not 0 < seconds <= 86_400:
+        raise ValueError(f"seconds must be above 0 and at most a day, not {quoted(seconds)}")
+
+
+def loaded_within(seconds: float, name: str, load: Callable[[], Engine]) -> Engine:
+    try:
+        with time_limit(seconds):
+            return load()
+    except OutOfTime as error:
+        raise SlowImport(too_slow_to_load(name, seconds, last_place(error))) from error
+
+
+def too_slow_to_load(name: str, seconds: float, place: str) -> str:
+    return f"{name} took over {in_seconds(seconds)} to load{place}"
+
+
+def failed_to_load(error: ValueError) -> Grade:
+    return Grade("timeout" if isinstance(error, SlowImport) else "error", message=f"{error}.")

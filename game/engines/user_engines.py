@@ -1,110 +1,150 @@
-"""Your own engine, named as `path/my_bot.py:choose`.
+"""Your own engine, named as `path/my_bot.py` or `path/my_bot.py:choose`.
 
 Loading one runs its file. So only the command line and Python callers come here: a name from a
 game link goes to `engine_named`, which looks in the registry and nowhere else.
 """
 
-import sys
-import tokenize
+import atexit
+import os
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from types import ModuleType
+from typing import NamedTuple
 
+from game.engines import engine_files as files
 from game.engines.contract import Engine
+from game.engines.engine_folder import EngineFolder
+from game.engines.forms import count_results, own_engine
 from game.engines.registry import register
+from game.engines.tracebacks import described, own_frames
 from game.rules.errors import quoted
 
-#: An engine of the user's own: its file's name, its source, and its function's name.
-EngineSource = tuple[str, str, str]
+#: An engine that can travel as JSON: its file's name, its source, its function's name, and the
+#: files that it needs. Each of those is a path from its folder, and its bytes as Latin-1 text.
+EngineSource = tuple[str, str, str, tuple[tuple[str, str], ...]]
 
-_loaded: dict[EngineSource, Engine] = {}
+_MOST_BYTES_CARRIED = 20_000_000
+
+_from_files: dict["EngineFile", tuple[Engine, EngineFolder]] = {}
+_from_sources: dict[EngineSource, Engine] = {}
+
+
+class EngineFile(NamedTuple):
+    """Where an engine is, and what to call its file. With no `function`, it is looked for."""
+
+    path: Path
+    name: str
+    function: str = ""
+
+    def run(self) -> tuple[Engine, EngineFolder]:
+        """Run the file afresh, and register nothing."""
+        folder = EngineFolder(self.path.parent)
+        return _run(folder, self.name, files.read_source(self.path), self.function), folder
+
+    def load(self) -> Engine:
+        """Register the engine. Its files run only once, until they change."""
+        if self not in _from_files or not _from_files[self][1].is_unchanged():
+            _from_files[self] = self.run()
+        register(engine := _from_files[self][0])
+        return engine
+
+    def packed(self) -> EngineSource:
+        """The file, with those that it imports and the data that it names."""
+        source = files.read_source(self.path)
+        needed = files.imported_files(self.path) + files.named_files(self.path)
+        if sum(path.stat().st_size for path in needed) > _MOST_BYTES_CARRIED:
+            raise ValueError(f"the files beside {self.name} are over {_MOST_BYTES_CARRIED:,} bytes")
+        beside = tuple(
+            (files.name_within(path, self.path.parent), path.read_bytes().decode("latin-1"))
+            for path in needed
+        )
+        return self.name, source, self.function or files.outline(source).function or "", beside
 
 
 def is_engine_file(name: str) -> bool:
     """Whether `name` is meant as a file, and not as a name in the registry."""
-    return ":" in name or name.strip().lower().endswith(".py")
+    return ":" in name or files.is_python(name.strip())
+
+
+def engine_file(spec: str) -> EngineFile:
+    """What `path/my_bot.py` or `path/my_bot.py:choose` names."""
+    file, function = spec.strip(), ""
+    if not files.is_python(file):
+        # The last colon, since a Windows path may have one of its own.
+        file, _, function = file.rpartition(":")
+        if not files.is_python(file) or not function.isidentifier():
+            raise ValueError(
+                f"name your engine as my_bot.py, or as my_bot.py:choose, not {quoted(spec)}"
+            )
+    path = Path(os.path.expanduser(file))  # noqa: PTH111 (Path's own fails on an unknown user)
+    files.read_source(path)
+    return EngineFile(path.parent.resolve() / path.name, path.name, function)
+
+
+def told_apart(engines: Sequence[EngineFile]) -> list[EngineFile]:
+    """The same engines, with folders in the names of those whose files are called alike."""
+    names = files.distinct_names([engine.path for engine in engines])
+    return [engine._replace(name=name) for engine, name in zip(engines, names, strict=True)]
 
 
 def load_engine(spec: str) -> Engine:
-    """Run the file, and register its function under the name `my_bot.py:choose`."""
-    return engine_from_source(*read_engine(spec))
+    """Run the file, and register its function under a name such as `my_bot.py:choose`."""
+    return engine_file(spec).load()
 
 
 def read_engine(spec: str) -> EngineSource:
-    """The file's name without its folders, its source, and the function's name."""
-    # The last colon, since a Windows path may have one of its own.
-    file, _, function = spec.strip().rpartition(":")
-    if not file.lower().endswith(".py") or not function.isidentifier():
-        raise ValueError(
-            f"name your engine's file and function, as my_bot.py:choose, not {quoted(spec)}"
-        )
+    return engine_file(spec).packed()
+
+
+def engine_from_source(
+    filename: str, source: str, function: str = "", beside: Iterable[Sequence[str]] = ()
+) -> Engine:
+    """Run `source` as a module, and register its engine. The same source runs only once."""
+    key = filename, source, function, tuple((path, data) for path, data in beside)
+    if key not in _from_sources:
+        _from_sources[key] = _run(EngineFolder(_unpacked(key[3])), filename, source, function)
+    register(_from_sources[key])
+    return _from_sources[key]
+
+
+def _unpacked(beside: Sequence[tuple[str, str]]) -> Path | None:
+    if not beside:
+        return None
+    from tempfile import TemporaryDirectory
+
+    scratch = TemporaryDirectory(ignore_cleanup_errors=True)
+    atexit.register(scratch.cleanup)
+    for name, data in beside:
+        path = Path(scratch.name, name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data.encode("latin-1"))
+    return Path(scratch.name)
+
+
+def _run(folder: EngineFolder, name: str, source: str, function: str) -> Engine:
+    filename, outline = name.rpartition("/")[2], files.outline(source)
+    function = function or outline.function or ""
+    if not function and outline.is_parsed:
+        # Such a file is not run: it may be a program that opens a window, or waits for keys.
+        raise ValueError(_no_engine(filename, outline))
     try:
-        path = Path(file).expanduser()
-        with tokenize.open(path) as text:
-            return path.name, text.read(), function
-    except FileNotFoundError:
-        raise ValueError(f"there is no file {_one_line(file)}") from None
-    except OSError as error:
-        raise ValueError(f"cannot read {_one_line(file)}: {error.strerror}") from None
-    except (SyntaxError, UnicodeError):
-        raise ValueError(f"cannot read {_one_line(file)}: it is not UTF-8 text") from None
-    except (RuntimeError, ValueError) as error:
-        raise ValueError(f"cannot read {_one_line(file)}: {error}") from None
-
-
-def engine_from_source(filename: str, source: str, function: str) -> Engine:
-    """Run `source` as a module, and register its `function`. The same source runs only once."""
-    key = filename, source, function
-    if key not in _loaded:
-        choose = getattr(_run_module(filename, source), function, None)
-        if not callable(choose):
-            raise ValueError(f"{filename} has no function called {quoted(function)}")
-        label = filename.rpartition(".")[0] or filename
-        label += "" if function == "choose" else f".{function}"
-        about = f"Your own engine: {function} in {filename}."
-        _loaded[key] = Engine(f"{filename}:{function}", label, about, choose)
-    register(_loaded[key])
-    return _loaded[key]
-
-
-def _run_module(filename: str, source: str) -> ModuleType:
-    try:
-        code = compile(source, filename, "exec")
-    except SyntaxError as error:
-        line = f" on line {error.lineno}" if error.lineno else ""
-        raise ValueError(f"{filename} has a syntax error{line}: {error.msg}") from error
-    except ValueError as error:
-        raise ValueError(f"{filename} is not Python source: {error}") from error
-    # Under a name that cannot hide a real module. Dataclasses look their module up by name.
-    module = ModuleType(f"_user_engine_{filename.replace('.', '_')}")
-    module.__file__ = filename
-    sys.modules[module.__name__] = module
-    try:
-        exec(code, module.__dict__)
+        names = vars(folder.run(filename, source))
     except (Exception, SystemExit) as error:
-        del sys.modules[module.__name__]
+        if isinstance(error, SyntaxError) and (frames := own_frames(error)):
+            file, line, _ = frames[-1]
+            raise ValueError(f"{file} has a syntax error on line {line}: {error.msg}") from error
         raise ValueError(f"{filename} failed to load: {described(error)}") from error
-    return module
+    if not function:
+        raise ValueError(_no_engine(filename, outline))
+    if not callable(choose := names.get(function)):
+        raise ValueError(f"{filename} has no function called {quoted(function)}")
+    if function == "minimax":
+        count_results(getattr(choose, "__globals__", names))
+    label = files.without_suffix(name) + ("" if function == outline.function else f".{function}")
+    about = f"Your own engine: {function} in {name}."
+    return own_engine(choose, f"{name}:{function}", label, about, folder.as_working_folder)
 
 
-def described(error: BaseException, function: object = None) -> str:
-    """An error caught from an engine, on one line, with the last line of its own file that ran."""
-    trace, places = error.__traceback__, []
-    while trace := trace and trace.tb_next:
-        places.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
-    own = [place for place in places if place[0] == places[0][0]]
-    return " ".join(f"{type(error).__name__}: {error}".split()) + (
-        _at(*own[-1]) if own else place_of(function)
-    )
-
-
-def place_of(function: object) -> str:
-    code = getattr(function, "__code__", None)
-    return _at(code.co_filename, code.co_firstlineno) if code else ""
-
-
-def _at(file: str, line: int) -> str:
-    return f" ({Path(file).name}, line {line})"
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.splitlines())
+def _no_engine(filename: str, outline: files.Outline) -> str:
+    parameters = outline.defined.get("minimax")
+    has = "" if parameters is None else f", but has minimax({', '.join(parameters)})"
+    return f"{filename} has no engine: it needs {files.FORMS}{has}"

@@ -28,6 +28,9 @@ class Table(NamedTuple):
             for column in range(len(self.columns))
         ]
 
+    def csv(self) -> str:
+        return "".join(map(_csv_line, [self.columns, *self.rows]))
+
 
 class LostGame(NamedTuple):
     label: str
@@ -60,10 +63,7 @@ class Report(NamedTuple):
     def csv(self) -> str:
         """Each table under its title, then the settings, with a blank line between."""
         settings = Table("Settings", ("Setting", "Value"), list(self.settings.items()))
-        return "\r\n".join(
-            "".join(map(_csv_line, [(table.title,), table.columns, *table.rows]))
-            for table in (*self.tables, settings)
-        )
+        return "\r\n".join(_csv_line([one.title]) + one.csv() for one in (*self.tables, settings))
 
 
 def shown(cell: Cell) -> str:

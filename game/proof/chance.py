@@ -16,18 +16,23 @@ _CALLS_WATCHED = 600
 
 def every_answer(ask: Callable[[random.Random], int]) -> tuple[int, ...] | None:
     """The answers, ascending; `None` if they rest on chance that cannot be listed."""
-    dice, answers, global_state = _ScriptedRandom(), set(), random.getstate()
+    chances = answer_chances(ask)
+    return tuple(sorted(chances)) if chances else None
+
+
+def answer_chances(ask: Callable[[random.Random], int]) -> dict[int, float] | None:
+    """The same answers, each with its probability."""
+    dice, chances, global_state = _ScriptedRandom(), dict[int, float](), random.getstate()
     with _ChanceDetector() as detector:
         for _ in range(MOST_WAYS):
-            answers.add(ask(dice))
-            if detector.found or dice.was_ignored or not dice.next_way():
-                break
-        else:
-            return None
-    untouched = (dice.getstate(), random.getstate()) == (_UNTOUCHED, global_state)
-    return (
-        tuple(sorted(answers)) if untouched and not (detector.found or dice.was_ignored) else None
-    )
+            answer = ask(dice)
+            chances[answer] = chances.get(answer, 0) + 1 / dice.ways
+            untouched = (dice.getstate(), random.getstate()) == (_UNTOUCHED, global_state)
+            if detector.found or dice.was_ignored or not untouched:
+                return None
+            if not dice.next_way():
+                return chances
+    return None
 
 
 def unwatched(listener: Callable[[int], None]) -> Callable[[int], None]:
@@ -57,11 +62,16 @@ class _ScriptedRandom(random.Random):
         self._sides: list[int] = []
 
     def _randbelow(self, sides: int) -> int:
-        if prod(self._sides) * sides > MOST_WAYS:
+        if self.ways * sides > MOST_WAYS:
             return self.getrandbits(sides.bit_length() + 64) % sides
         self._sides.append(sides)
         self._script += [0] * (len(self._sides) - len(self._script))
         return self._script[len(self._sides) - 1]
+
+    @property
+    def ways(self) -> int:
+        """How many ways the draws of this answer could have fallen."""
+        return prod(self._sides)
 
     @property
     def was_ignored(self) -> bool:
@@ -103,7 +113,7 @@ class _ChanceDetector:
         if event == "c_call" and frame.f_globals.get("__package__") != __package__:
             owner = getattr(function, "__self__", None)
             self.found = (
-                isinstance(owner, random.Random)
+                (isinstance(owner, random.Random) and function.__name__ != "getstate")
                 or type(owner).__module__.startswith("numpy.random")
                 or function.__module__ == "time"
                 or function.__name__ in ("urandom", "now")

@@ -1,11 +1,14 @@
 """Grades any player on 3×3: can it lose, and in how many positions does it err?"""
 
 import random
+import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import fsum
 from typing import Literal, NamedTuple
 
-from game.proof.chance import every_answer
+from game.proof.chance import answer_chances
 from game.proof.checker import prove
 from game.proof.time_limit import OutOfTime, time_limit
 from game.rules import MARKS, Position
@@ -15,6 +18,8 @@ Player = Callable[[Position, random.Random], int]
 
 GAMES_A_SEAT = 500
 _WIN, _DRAW, _LOSS = 1, 0, -1
+# An answer that makes this many calls and returns is a search. A look-up or a rule makes far fewer.
+_LONG_SEARCH = 2000
 
 
 class SeatGrade(NamedTuple):
@@ -28,6 +33,8 @@ class SeatGrade(NamedTuple):
     positions: int
     mistakes: int
     lost_game: tuple[int, ...] | None
+    #: In per cent, how often it wins, draws and loses if the others play any square alike.
+    against_random: tuple[float, ...] = ()
 
 
 class Grade(NamedTuple):
@@ -49,15 +56,27 @@ class Grader:
     """Run `steps` to its end, and then read `grade`. X always moves first."""
 
     grade: Grade
+    #: What ended it early, if anything did.
+    error: BaseException | None = None
 
     def __init__(
-        self, player: Player, label: str, start: Position, seconds: float, seed: int
+        self,
+        player: Player,
+        label: str,
+        start: Position,
+        seconds: float,
+        seed: int,
+        place: Callable[[BaseException], str] = lambda error: "",
     ) -> None:
+        """`place` words where in its own code the player was when its time ran out."""
+        self._place = place
         self._player, self._seconds, self._rng = player, seconds, random.Random(seed)
         self._label, self._start, self._asked = label, start, start
         #: What each position is worth to each seat, if the others play as a team.
         self._values: dict[Position, list[int]] = {}
-        self._answers: dict[Position, tuple[int, ...]] = {}
+        #: Each answer with its probability or, if sampled, with how often it was given.
+        self._answers: dict[Position, dict[int, float]] = {}
+        self._long_searches = Counter[Position]()
         #: Whether `_answers` holds every answer that the player can give.
         self._is_listed = True
 
@@ -65,11 +84,11 @@ class Grader:
         """Yields how many positions and games are done, and how many are due so far."""
         try:
             yield from self._steps()
-        except OutOfTime:
-            slow = f"{self._label} took over {self._seconds:g} seconds for one move"
-            self.grade = Grade("timeout", message=f"{slow}, in {self._asked}.")
+        except OutOfTime as error:
+            slow = too_slow(self._label, self._seconds, f", in {self._asked}{self._place(error)}")
+            self.error, self.grade = error, Grade("timeout", message=f"{slow}.")
         except ValueError as error:
-            self.grade = Grade("error", message=f"{error}.")
+            self.error, self.grade = error, Grade("error", message=f"{error}.")
 
     def _steps(self) -> Iterator[tuple[int, int]]:
         positions, seats = self._unfinished_positions(), range(self._start.players)
@@ -77,7 +96,7 @@ class Grader:
             self._value(position)
             yield 0, len(positions)
         for done, position in enumerate(positions, 1):
-            self._answers[position] = self._listed_answers(position) or (self._sample(position),)
+            self._answers[position] = self._listed_answers(position) or {self._sample(position): 1}
             yield done, len(positions)
 
         walks = [prove(self._start, MARKS[seat], self._ask_again) for seat in seats]
@@ -129,7 +148,24 @@ class Grader:
     ) -> SeatGrade:
         own = [position for position in self._answers if position.turn == seat]
         mistakes = sum(self._worst_result(one) < self._value(one)[seat] for one in own)
-        return SeatGrade(MARKS[seat], won, drawn, lost, len(own), mistakes, lost_game)
+        rates = self._against_random(seat)
+        return SeatGrade(MARKS[seat], won, drawn, lost, len(own), mistakes, lost_game, rates)
+
+    def _against_random(self, seat: int) -> tuple[float, ...]:
+        """Worked out from the answers in hand, by following each position's probability down."""
+        reached, ended = {self._start: 1.0}, dict.fromkeys((_WIN, _DRAW, _LOSS), 0.0)
+        for position, answers in self._answers.items():
+            if position not in reached:
+                continue
+            weights = answers if position.turn == seat else dict.fromkeys(position.legal_moves, 1.0)
+            for cell, weight in weights.items():
+                after, share = position.play(cell), reached[position] * weight
+                share /= fsum(weights.values())
+                if after.outcome:
+                    ended[self._value(after)[seat]] += share
+                else:
+                    reached[after] = reached.get(after, 0) + share
+        return tuple(round(100 * share, 2) for share in ended.values())
 
     # Asking the player
 
@@ -138,15 +174,15 @@ class Grader:
         with time_limit(self._seconds):
             return self._player(position, rng)
 
-    def _listed_answers(self, position: Position) -> tuple[int, ...] | None:
-        cells = every_answer(partial(self._ask, position)) if self._is_listed else None
+    def _listed_answers(self, position: Position) -> dict[int, float] | None:
+        cells = answer_chances(partial(self._ask, position)) if self._is_listed else None
         self._is_listed = cells is not None
         return cells
 
     def _ask_again(self, position: Position) -> tuple[int, ...]:
         """A player that answers otherwise a second time has a memory, or chance of its own."""
         self._is_listed = self._listed_answers(position) == self._answers[position]
-        return self._answers[position]
+        return tuple(sorted(self._answers[position]))
 
     def _sample(self, position: Position) -> int:
         # The global generator is seeded too, so that a player who uses it gets the same grade.
@@ -157,13 +193,25 @@ class Grader:
         finally:
             random.setstate(state)
 
+    def _move_in_a_game(self, position: Position) -> int:
+        """A fresh answer, or one already given where the player keeps making a long search.
+
+        A plain minimax would take hours to search the empty board for every game.
+        """
+        answers = self._answers[position]
+        if self._long_searches[position] >= 2**position.ply:
+            return self._rng.choices(list(answers), list(answers.values()))[0]
+        cell, is_long = _with_length(partial(self._sample, position))
+        self._long_searches[position] += is_long
+        answers[cell] = answers.get(cell, 0) + 1
+        return cell
+
     def _play(self, seat: int, plan: tuple[int, ...]) -> tuple[int, tuple[int, ...]]:
         """One real game. The opponent punishes any mistake, and else follows `plan`."""
         position, cells = self._start, list[int]()
         while not position.outcome:
             if position.turn == seat:
-                cell = self._sample(position)
-                self._answers[position] = tuple({*self._answers[position], cell})
+                cell = self._move_in_a_game(position)
             else:
                 moves = position.legal_moves
                 winning = [c for c in moves if self._value(position.play(c))[seat] == _LOSS]
@@ -172,6 +220,33 @@ class Grader:
             cells.append(cell)
             position = position.play(cell)
         return self._value(position)[seat], tuple(cells)
+
+
+def in_seconds(seconds: float) -> str:
+    return f"{seconds:g} second{'' if seconds == 1 else 's'}"
+
+
+def too_slow(label: str, seconds: float, where: str) -> str:
+    return f"{label} took over {in_seconds(seconds)} for one move{where}"
+
+
+def _with_length(ask: Callable[[], int]) -> tuple[int, bool]:
+    """The answer, and whether it was a long search: by calls, so that every machine agrees."""
+    calls = 0
+
+    def count(*_: object) -> None:
+        nonlocal calls
+        calls += 1
+        if calls == _LONG_SEARCH:
+            sys.setprofile(None)
+
+    if sys.getprofile() is None:
+        sys.setprofile(count)
+    try:
+        return ask(), calls >= _LONG_SEARCH
+    finally:
+        if sys.getprofile() is count:
+            sys.setprofile(None)
 
 
 def _summed_up(label: str, seats: tuple[SeatGrade, ...], games: int) -> Grade:

@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
 
@@ -17,7 +17,14 @@ class OutOfTime(BaseException):
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
     """Raise `OutOfTime`: at once where an alarm can be set, and else when the block ends."""
-    began, has_alarm = perf_counter(), _take_alarm()
+    # The first alarm knows where the player was, even if the player catches it.
+    alarms: list[OutOfTime] = []
+
+    def ring(*_: object) -> None:
+        alarms.append(OutOfTime())
+        raise alarms[-1]
+
+    began, has_alarm = perf_counter(), _take_alarm(ring)
     if has_alarm:
         signal.setitimer(signal.ITIMER_REAL, seconds, _RING_AGAIN)
     try:
@@ -26,19 +33,17 @@ def time_limit(seconds: float) -> Iterator[None]:
         if has_alarm:
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        if alarms:
+            raise alarms[0]
     if perf_counter() - began > seconds:
         raise OutOfTime
 
 
-def _take_alarm() -> bool:
+def _take_alarm(ring: Callable[..., None]) -> bool:
     if sys.platform in ("win32", "emscripten") or signal.getsignal(signal.SIGALRM):
         return False
     try:
-        signal.signal(signal.SIGALRM, _ring)
+        signal.signal(signal.SIGALRM, ring)
     except ValueError:  # Only the main thread may.
         return False
     return True
-
-
-def _ring(*_: object) -> None:
-    raise OutOfTime

@@ -60,7 +60,7 @@ def test_a_file_runs_once_until_it_changes(saved):
 
 def test_reads_a_file_as_notepad_saves_it(saved):
     spec = saved(LAST_SQUARE.replace("\n", "\r\n"), "utf-8-sig")
-    assert read_engine(spec) == ("my_bot.py", LAST_SQUARE, "choose")
+    assert read_engine(spec) == ("my_bot.py", LAST_SQUARE, "choose", ())
 
 
 def test_a_drive_letter_is_part_of_the_path():
@@ -94,12 +94,7 @@ def test_a_broken_file_gets_one_line(saved, source, message):
     assert "\n" not in str(caught.value)
 
 
-def test_a_file_in_another_encoding_is_refused(saved):
-    with pytest.raises(ValueError, match="not UTF-8"):
-        load_engine(saved(LAST_SQUARE, "utf-16"))
-
-
-@pytest.mark.parametrize("spec", ["my_bot.py", "my_bot.py:", "my_bot:choose", r"C:\my_bot.py"])
+@pytest.mark.parametrize("spec", ["my_bot.py:", "my_bot:choose", r"C:\my_bot"])
 def test_a_malformed_name_is_shown_the_form(spec):
     with pytest.raises(ValueError, match=r"as my_bot\.py:choose"):
         choose_move(after(), spec)

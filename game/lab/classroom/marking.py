@@ -1,0 +1,102 @@
+"""Grades one submission, step by step."""
+
+import random
+from collections.abc import Callable, Iterator
+from time import perf_counter
+
+from game.engines import Cancelled, Context
+from game.engines.choosing import player_for
+from game.engines.engine_files import is_python
+from game.engines.grading import SECONDS_A_MOVE, failed_to_load, loaded_within, require_seconds
+from game.engines.tracebacks import described, last_place
+from game.engines.user_engines import EngineFile
+from game.lab.classroom.rows import MarkRow
+from game.lab.classroom.streams import StudentStreams
+from game.proof.chance import unwatched
+from game.proof.grader import Grade, Grader
+from game.rules import Position
+
+_SEED = 1
+
+
+def seconds_in_all(seconds: float) -> float:
+    """The limit on a whole row. A plain minimax needs under ten times its slowest move."""
+    return max(20 * seconds, 600)
+
+
+class Marking:
+    """Run `steps` to its end, and then read `row`. The student's code runs in this interpreter.
+
+    Where there are no signals, nothing here can end an endless loop. So `on_move` is called before
+    each move, for whoever watches from outside: a silence of over `seconds` is a timeout.
+    """
+
+    row: MarkRow
+    #: The position that the engine was last asked; `None` while its file loads.
+    asked: Position | None = None
+    #: What ended the grading early, if anything did. `own_frames` finds the student's lines in it.
+    error: BaseException | None = None
+
+    def __init__(
+        self,
+        submission: EngineFile,
+        seconds: float = SECONDS_A_MOVE,
+        on_move: Callable[[], None] = lambda: None,
+    ) -> None:
+        require_seconds(seconds)
+        self.streams = StudentStreams()
+        self._submission, self._seconds = submission, seconds
+        self._on_move = unwatched(lambda _: on_move())
+        self._visits: dict[Position, int] = {}
+
+    def steps(self) -> Iterator[tuple[int, int]]:
+        """Yields how many positions and games are done, and how many are due so far."""
+        steps, spent, most = self._steps(), 0.0, seconds_in_all(self._seconds)
+        while spent <= most:
+            began = perf_counter()
+            with self.streams.in_place():
+                step = next(steps, None)
+            spent += perf_counter() - began
+            if step is None:
+                break
+            yield step
+        else:
+            slow = f"{self._submission.name} took over {most / 60:g} minutes for all its moves."
+            self._grade = Grade("timeout", message=slow)
+        visits = sum(self._visits.values()) if self._grade.seats else 0
+        name, output = self._submission.name, self.streams.output
+        self.row = MarkRow.of(name, self._grade, visits or None, spent, output)
+
+    def _steps(self) -> Iterator[tuple[int, int]]:
+        try:
+            yield from self._graded()
+        except (Cancelled, GeneratorExit, KeyboardInterrupt):
+            raise
+        except ValueError as error:
+            self.error, self._grade = error, failed_to_load(error)
+        except BaseException as error:
+            crash = f"{self._submission.name} crashed: {described(error)}."
+            self.error, self._grade = error, Grade("error", message=crash)
+
+    def _graded(self) -> Iterator[tuple[int, int]]:
+        # The row has the folders, so the message need not.
+        file = self._submission._replace(name=self._submission.path.name)
+        if not is_python(file.name):
+            what = "cannot be opened" if file.path.is_dir() else "is not a .py file"
+            raise ValueError(f"{file.name} {what}, so any engine in it was not graded")
+        random.seed(_SEED)
+        engine = loaded_within(self._seconds, file.name, lambda: file.run()[0])
+
+        def choose(position: Position, context: Context) -> int:
+            self.asked = position
+            self._on_move(0)
+            cell = engine.choose(position, context)
+            self._visits.setdefault(position, context.nodes)
+            return cell
+
+        vars(choose)["__wrapped__"] = engine.choose
+        start = Position.start()
+        player = player_for(engine._replace(name=file.name, choose=choose), start, None, None)
+        grader = Grader(player, engine.label, start, self._seconds, _SEED, last_place)
+        yield from grader.steps()
+        self.error, self._grade = grader.error, grader.grade
