@@ -69,6 +69,7 @@ export function createEditor(parent, label, describedBy, onChange, onRun) {
   const states = new Map();
   let shown;
 
+  const lineAt = (line) => view.state.doc.line(Math.max(1, Math.min(line, view.state.doc.lines)));
   const editor = {
     show(name, text) {
       states.set(shown, view.state);
@@ -82,12 +83,10 @@ export function createEditor(parent, label, describedBy, onChange, onRun) {
       view.dispatch({ changes, selection: { anchor: 0 }, annotations: isolateHistory.of("full") });
     },
     mark(line) {
-      const { doc } = view.state;
-      view.dispatch({ effects: marking.of(line ? doc.line(Math.min(line, doc.lines)).from : null) });
+      view.dispatch({ effects: marking.of(line ? lineAt(line).from : null) });
     },
     goTo(line) {
-      const { doc } = view.state;
-      const { from, text } = doc.line(Math.min(line, doc.lines));
+      const { from, text } = lineAt(line);
       const anchor = from + text.length - text.trimStart().length;
       view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
       view.focus();

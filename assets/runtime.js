@@ -97,7 +97,7 @@ globalThis.runtime = (() => {
   }
 
   return {
-    Cause, address, respond, readWhole, file, wasm, module, workerFiles, startWorker,
+    Cause, address, respond, readWhole, unpacked, file, wasm, module, workerFiles, startWorker,
     // An iPad calls itself a Mac.
     isIOS: /iPhone|iPad|iPod/.test(navigator.userAgent) || (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1),
     // Each file as it arrived, by address, until the service worker has been given them.

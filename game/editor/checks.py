@@ -21,12 +21,11 @@ def check(step: str, answers: Mapping[Position, set[int]], visited: int) -> Step
 
 
 def wrong_move(step: str, position: Position, played: int | None) -> WrongMove:
-    return WrongMove(str(position), played, _RIGHT_MOVES[step](position)[0])
+    return WrongMove(str(position), played, _RIGHT_MOVES[step](position)[0], _value(position))
 
 
 @cache
 def _value(position: Position) -> int:
-    """1, 0 or -1: a win, a draw or a loss for the player to move."""
     if position.outcome:
         return -1 if position.outcome.winner else 0
     return max(-_value(position.play(cell)) for cell in position.legal_moves)

@@ -39,6 +39,11 @@ class Draft:
         self._edited = False
         self.refresh()
 
+    @property
+    def is_at_risk(self) -> bool:
+        """Whether it holds typing that closing the tab would lose."""
+        return self._edited and self.state is not DraftState.SAVED
+
     def edit(self, source: str) -> None:
         if source != self.source:
             self.source, self._edited = source, True

@@ -8,6 +8,20 @@ from game.lab.classroom import MarkRow
 #: What the code in the editor is called while it runs.
 FILE = "engine.py"
 
+#: The page finds the last two itself: a worker that stops reporting, and one that dies.
+FaultKind = Literal[
+    "syntax",
+    "error",
+    "illegal",
+    "recursion",
+    "memory",
+    "loop",
+    "search",
+    "unusable",
+    "silent",
+    "crash",
+]
+
 
 class Heartbeat(NamedTuple):
     done: int = 0
@@ -21,12 +35,14 @@ class WrongMove(NamedTuple):
     #: `None` if the engine named no square.
     played: int | None
     right: int
+    #: 1, 0 or -1: a win, a draw or a loss for the player to move.
+    value: int
 
 
 class CodeFault(NamedTuple):
     """Why the code could not go on."""
 
-    kind: Literal["syntax", "error", "illegal", "recursion", "memory", "loop", "search", "unusable"]
+    kind: FaultKind
     #: Python's own words; for a loop or a search, the seconds that it was given.
     detail: str = ""
     frames: tuple[OwnFrame, ...] = ()
@@ -36,7 +52,7 @@ class CodeFault(NamedTuple):
 
     @property
     def verdict(self) -> Literal["timeout", "error"]:
-        return "timeout" if self.kind in ("loop", "search") else "error"
+        return "timeout" if self.kind in ("loop", "search", "silent") else "error"
 
 
 class StepResult(NamedTuple):

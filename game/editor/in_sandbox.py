@@ -11,7 +11,7 @@ from types import FrameType
 from game.editor import checks, ladder, limits, words
 from game.editor.findings import FILE, Climb, CodeFault, Heartbeat, Rung, StepResult, Trial
 from game.editor.supervisor import Supervisor, restrict_imports
-from game.engines import ENGINES, Engine, register
+from game.engines import Engine, register
 from game.engines.engine_folder import EngineFolder
 from game.engines.user_engines import EngineFile
 from game.lab.classroom import Marking, MarkRow, find_submissions
@@ -70,14 +70,16 @@ class SandboxService:
                 self._progress = progress
         return Climb(tuple(rungs), self._output())
 
-    def seat(self, source: str, request: str) -> object:
-        """Answer one of `game.service.requests`, with this code as the visitor's engine."""
-        name, *arguments = decode(request)
+    def seat(self, source: str) -> None:
+        """Make this code the visitor's engine."""
         with self._streams.in_place():
-            if OWN_ENGINE.name not in ENGINES:
-                register_user_engines()
-                register(self._loaded(source))
-            self._supervisor.fault = None
+            register_user_engines()
+            register(self._loaded(source))
+
+    def serve(self, name: str, *arguments: object) -> object:
+        """Answer one of `game.service.requests`, which may name the visitor's engine."""
+        self._supervisor.fault = None
+        with self._streams.in_place():
             return getattr(requests, name)(None, *arguments)
 
     def submissions(self) -> list[tuple[str, str]]:

@@ -107,19 +107,23 @@ def restrict_imports(folder: Path) -> None:
     allowed = {*limits.MODULES, *limits.INDIRECT_MODULES}
     unrestricted, prefix = builtins.__import__, str(folder)
 
-    def restricted(name: str, globals: Mapping[str, Any] | None = None, *rest: Any, **more: Any) -> ModuleType:
+    def restricted(
+        name: str, globals: Mapping[str, Any] | None = None, *rest: Any, **more: Any
+    ) -> ModuleType:
         is_theirs = globals and str(globals.get("__file__")).startswith(prefix)
         if is_theirs and name.partition(".")[0] not in allowed:
             listed = ", ".join(limits.MODULES)
             raise ImportError(f"{name} cannot be imported here. These can: {listed}")
         return unrestricted(name, globals, *rest, **more)
 
-    builtins.__import__ = restricted  # type: ignore[assignment]
+    builtins.__import__ = restricted
 
 
 def _place(frame: FrameType) -> OwnFrame:
     code = frame.f_code
-    return OwnFrame(Path(code.co_filename).name, frame.f_lineno or code.co_firstlineno, code.co_name)
+    return OwnFrame(
+        Path(code.co_filename).name, frame.f_lineno or code.co_firstlineno, code.co_name
+    )
 
 
 def _fault_of(error: BaseException) -> CodeFault:

@@ -69,9 +69,14 @@ def _built(plain: Any, kind: Any) -> Any:
         # Half of a surrogate pair could not be written to a file.
         return plain.encode(errors="replace").decode()
     elif type(plain) is kind or (type(plain), kind) == (int, float):
-        if plain is None or abs(plain) < _LARGEST_NUMBER:
-            return plain
+        return _bounded(plain)
     raise TypeError
+
+
+def _bounded(number: float | None) -> float | None:
+    if not abs(number or 0) < _LARGEST_NUMBER:  # NaN fails this too.
+        raise ValueError
+    return number
 
 
 def _container(parts: list[Any], name: list[Any], kind: Any, arguments: tuple[Any, ...]) -> Any:

@@ -6,7 +6,7 @@ from math import isqrt
 
 from game.engines import engine_named
 from game.play.round import Round
-from game.play.settings import ALTERNATE, HUMAN, Setup
+from game.play.settings import ALTERNATE, HUMAN, OWN_ENGINE, Setup
 from game.rules import MARKS, IllegalMove, Position
 from game.rules.errors import quoted
 
@@ -123,8 +123,8 @@ def _number(key: str, text: str) -> int:
 
 
 def _seat(name: str, players: int) -> str:
-    if name.lower() == HUMAN:
-        return HUMAN
+    if name.lower() in (HUMAN, OWN_ENGINE.name):
+        return name.lower()
     engine = engine_named(name)
     engine.require_players(players)
     return engine.name

@@ -4,14 +4,22 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from game.engines import ENGINES, Engine
-from game.rules import CLASSIC, MARKS, Rules, default_k
+from game.engines import ENGINES, Context, Engine
+from game.rules import CLASSIC, MARKS, Position, Rules, default_k
 
 HUMAN = "human"
 ALTERNATE = "alternate"
 EASY = "easy"
 DEFAULT_LEVEL = "normal"
 TOP_LEVEL = "unbeatable"
+
+
+def _without_code(position: Position, context: Context) -> int:
+    raise ValueError("its code runs only in the page where it was written")
+
+
+#: Stands for what the visitor wrote in the page. A link may name it, but never brings its code.
+OWN_ENGINE = Engine("yours", "Your engine", "The engine that you wrote in the Lab.", _without_code)
 
 
 class Setup(NamedTuple):
@@ -50,7 +58,7 @@ class Setup(NamedTuple):
 
     def engine(self, mark: str) -> Engine | None:
         """The engine that plays `mark`, or `None` for a person."""
-        return ENGINES.get(self.seat(mark))
+        return OWN_ENGINE if self.seat(mark) == OWN_ENGINE.name else ENGINES.get(self.seat(mark))
 
     def with_seat(self, mark: str, name: str) -> Setup:
         seats = list(self.seats)

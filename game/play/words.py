@@ -14,6 +14,10 @@ YOU = "You"
 COMPUTER = "Computer"
 TAKE_TURNS = "Take turns"
 SEARCH_ENGINES = "Search engines"
+OWN_ENGINE_ABSENT = (
+    "This game seats an engine of your own, but a link never carries or runs code. To carry on "
+    "with yours, open Write an engine in the Lab, and press Play against it."
+)
 PAUSE, RESUME = "Pause", "Resume"
 NEW_GAME = "New game."
 NOTHING_TO_UNDO = "Nothing to undo."

@@ -23,7 +23,9 @@ def is_quick(function: Callable[..., object], *arguments: object) -> bool:
     if not isinstance(position, Position) or position.rules != CLASSIC:
         return False
     names_engine = function in (requests.move, requests.candidates)
-    return not names_engine or ENGINES[str(arguments[1])].is_level
+    return not names_engine or any(
+        one.is_level for one in ENGINES.values() if one.name == arguments[1]
+    )
 
 
 def answer(request: str, on_work: WorkListener | None = None) -> str:

@@ -4,7 +4,7 @@ import sys
 
 HOME = "/home/pyodide"
 # The packages that have modules in more than one archive.
-_SPLIT = ("game", "game.view")
+_SPLIT = ("game", "game.view", "encodings")
 
 
 def mount(part: str) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
+from game.editor import limits
 from game.engines.user_engines import EngineSource
 from game.site.folders import PACKAGE, SiteError, cached
 from game.site.node import packages, run_node
@@ -25,6 +26,7 @@ _IMPORTED_LATE = ("encodings.cp437", "encodings.ascii", "encodings.latin_1")
 _PARTS = {
     "coach": ("game/coach/", "game/view/coach/", "game/view/learn."),
     "lab": ("game/lab/", "game/tiles/", "game/view/lab/"),
+    "editor": ("game/editor/", "game/view/editor/"),
 }
 # The early replies depend on nothing else.
 _ENGINES = ("rules", "search", "solver", "proof", "engines")
@@ -33,16 +35,22 @@ _ENGINES = ("rules", "search", "solver", "proof", "engines")
 def archives(engines: Sequence[EngineSource] = ()) -> dict[str, bytes]:
     sources = _game_sources()
     additions = _library_additions()
-    imported = (_imports(path, source) for path, source in (sources | additions).items())
+    imports = {path: _imports(path, source) for path, source in (sources | additions).items()}
+    imported = (names for path, names in imports.items() if not path.startswith(_PARTS["editor"]))
     modules = sorted(set(_IMPORTED_LATE).union(*imported))
     stock = packages() / "pyodide" / "python_stdlib.zip"
     # An engine of the user's may import anything at any time, so it gets the rest as source.
     job = {"modules": modules, "keep_the_rest": bool(engines)}
-    library = _compile("library", _zipped(additions, stock.read_bytes()), stock, job)
+    library = _compile("library", whole := _zipped(additions, stock.read_bytes()), stock, job)
+    # What only the editor and a visitor's code import goes into the editor's part.
+    more = {*modules, *limits.MODULES, *limits.INDIRECT_MODULES}.union(*imports.values())
+    larger = (
+        library if engines else _compile("library", whole, stock, job | {"modules": sorted(more)})
+    )
     if engines:
         sources["game/service/user_engines.json"] = json.dumps(engines).encode()
     game = _compile("game", _zipped(sources), library, {})
-    return {"python_stdlib.zip": library.read_bytes(), **_in_parts(game)}
+    return {"python_stdlib.zip": library.read_bytes(), **_in_parts(game, _only_in(larger, library))}
 
 
 def early_replies() -> str:
@@ -61,8 +69,14 @@ def early_replies() -> str:
     return cached("replies", key.hexdigest(), make).read_text(encoding="utf-8")
 
 
-def _in_parts(game: Path) -> dict[str, bytes]:
+def _only_in(archive: Path, other: Path) -> dict[str, bytes]:
+    with ZipFile(archive) as larger, ZipFile(other) as smaller:
+        return {path: larger.read(path) for path in {*larger.namelist()} - {*smaller.namelist()}}
+
+
+def _in_parts(game: Path, editors_library: dict[str, bytes]) -> dict[str, bytes]:
     parts: dict[str, dict[str, bytes]] = {name: {} for name in ("game", *_PARTS)}
+    parts["editor"] |= editors_library
     with ZipFile(game) as whole:
         for path in whole.namelist():
             part = next((name for name in _PARTS if path.startswith(_PARTS[name])), "game")

@@ -15,7 +15,10 @@ def editor_files() -> dict[str, bytes]:
     files = {name: page_text(f"assets/{name}").encode() for name in _AS_THEY_ARE}
     source = page_text("assets/editor.js").encode()
     key = sha256(b"".join([source, _BUNDLER.read_bytes(), page_text("package-lock.json").encode()]))
-    return {"editor.js": cached("editor", key.hexdigest(), lambda: bundled(source)).read_bytes(), **files}
+    return {
+        "editor.js": cached("editor", key.hexdigest(), lambda: bundled(source)).read_bytes(),
+        **files,
+    }
 
 
 def bundled(source: bytes) -> bytes:

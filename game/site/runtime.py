@@ -11,6 +11,7 @@ from pathlib import Path
 from game.engines.user_engines import EngineSource
 from game.site import patches
 from game.site.archives import archives, early_replies
+from game.site.editor import editor_files
 from game.site.folders import IN_CHECKOUT, PAGE, RUNTIME_FOLDER, cached, page_text, write_whole
 from game.site.node import packages
 from game.site.notices import notices
@@ -37,6 +38,7 @@ def runtime_files(engines: Sequence[EngineSource] = ()) -> dict[str, bytes]:
         "pyodide.js": _module(pyodide / "pyodide.mjs"),
         "pyodide.asm.js": patches.with_choice_of_trampoline(script),
         "pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
+        **editor_files(),
         **archives(engines),
     }
 

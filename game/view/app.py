@@ -10,6 +10,7 @@ from pyodide.ffi import JsException
 from game.play import words
 from game.play.link import read_fields, read_round
 from game.service.user_engines import register_user_engines
+from game.view import own_engine
 from game.view.context import AppContext
 from game.view.dom import Event, by_id, document, listen, put, window
 from game.view.jobs import Job
@@ -49,6 +50,7 @@ class App(AppContext):
 
     def take_over(self) -> None:
         complaints = register_user_engines()
+        own_engine.restore()
         self._arrive(quietly=True)
         if complaints:
             self.voice.notify(" ".join([*complaints, self.voice.notice]).strip())

@@ -6,7 +6,7 @@ from html import escape
 from game.engines import engines_for
 from game.play import words
 from game.play.round import Round
-from game.play.settings import ALTERNATE, HUMAN
+from game.play.settings import ALTERNATE, HUMAN, OWN_ENGINE
 from game.rules import LINE_LENGTHS, MARKS, PLAYER_COUNTS, SIZES
 from game.view.dom import Event, by_id, document, listen, put, put_text, swap
 
@@ -72,6 +72,8 @@ def _seat_options(round_: Round, mark: str) -> _Options:
     if mark not in round_.setup.marks:
         return []
     engines = engines_for(round_.setup.rules.players)
+    if round_.setup.seat(mark) == OWN_ENGINE.name and OWN_ENGINE not in engines:
+        engines.append(OWN_ENGINE)
     return [
         *((e.name, words.engine_label(round_, mark, e), "") for e in engines if e.is_level),
         (HUMAN, words.person_label(round_.setup, mark), ""),

@@ -8,6 +8,7 @@ from game import service
 from game.engines import EngineError
 from game.play import words
 from game.service.user_engines import bundled_engines
+from game.view import own_engine
 from game.view.dom import window
 from game.view.jobs import Job
 from game.view.worker import NoWorker, Worker, WorkerDied
@@ -33,6 +34,9 @@ async def ask(
     job: Job, request: Callable[[Any, *_Arguments], _Result], *arguments: *_Arguments
 ) -> _Result:
     """The service's answer to one of `game.service.requests`. A cancelled job gets none."""
+    if own_engine.is_seated_by(request, arguments):
+        checked: _Result = await own_engine.ask_its_worker(job, request, arguments)
+        return checked
     text = service.request_for(request, *arguments)
     if service.is_quick(request, *arguments):
         for _ in _classic_slices:

@@ -14,6 +14,7 @@ _TICK = 0.25
 #: A search that nobody waits for may finish within this, since a new worker would take as long.
 _TICKS_OF_GRACE = 4
 _TICKS_OF_SILENCE = 20
+SILENT = "it stopped answering"
 
 
 class NoWorker(Exception):
@@ -63,7 +64,7 @@ class Worker:
                 grace -= job.cancelled
                 self._silent_ticks += not (may_be_silent and self._has_begun)
                 if grace <= 0 or self._silent_ticks >= _TICKS_OF_SILENCE:
-                    self._heard("died", "it stopped answering")
+                    self._heard("died", SILENT)
         job.stop_if_cancelled()
         kind, text = outcome.result()
         if kind != "reply":

@@ -50,6 +50,10 @@ class Page(ABC):
     def submit(self) -> None:  # noqa: B027 (optional)
         """Enter was pressed in a text box."""
 
+    def leave(self) -> None:
+        """It is going out of view."""
+        self.stop()
+
     def resized(self) -> None:  # noqa: B027 (optional)
         """The window has a new size."""
 

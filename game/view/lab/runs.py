@@ -77,6 +77,9 @@ class RunPage(Page):
 
     def open(self, fields: Mapping[str, str]) -> None:
         defaults = self.defaults()
+        for control in self.controls():
+            if control.options:  # The visitor's own engine may have joined them.
+                self.form.offer(control.name, control.options)
         self.form.fill({name: fields.get(PREFIX + name, defaults[name]) for name in defaults})
         self.changed("", "")
         self.resized()

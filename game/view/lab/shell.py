@@ -1,16 +1,20 @@
 """The index, and the way to each page. It hands the Lab's events to the page that is open."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from game.lab.experiments.catalogue import KINDS
 from game.view.context import AppContext
 from game.view.dom import Event, by_id, document, listen, put, window
+from game.view.jobs import Job
 from game.view.lab import words
 from game.view.lab.markup import tag, text
 from game.view.lab.page import PAGE_KEY, Page
+from game.view.parts import MissingPart, imported
 from game.view.thinking import get_ready
 
 _QUESTIONS = words.QUESTIONS | {name: experiment.question for name, experiment in KINDS.items()}
+_EDITOR_PAGES = ("code", "class")
 _HAS_KEYS_OF_ITS_OWN = "input, select, .board, .lab-table"
 
 
@@ -19,6 +23,7 @@ class LabView:
         self._app = app
         self._pages: dict[str, Page] = {}
         self._page: Page | None = None
+        self._loading: Job | None = None
         body = by_id("lab-body")
         body.innerHTML = _index_markup()
         self._index = body.firstElementChild
@@ -32,7 +37,11 @@ class LabView:
     def show(self, fields: Mapping[str, str]) -> None:
         name, left = fields.get(PAGE_KEY, "").lower(), self._page
         self.hide()
-        get_ready()
+        if name not in _EDITOR_PAGES:
+            get_ready()
+        elif name not in self._pages:
+            self._loading = Job(partial(self._load_editor, name, fields), self._app.report)
+            return
         if name and name not in _QUESTIONS:
             self._app.voice.notify(words.no_such_page(name))
         if name in _QUESTIONS and name not in self._pages:
@@ -53,8 +62,22 @@ class LabView:
 
     def hide(self) -> None:
         if self._page:
-            self._page.stop()
-        self._page = None
+            self._page.leave()
+        if self._loading:
+            self._loading.cancel()
+        self._page = self._loading = None
+
+    async def _load_editor(self, name: str, fields: Mapping[str, str], job: Job) -> None:
+        for element in (self._index, *(page.root for page in self._pages.values())):
+            put(element, "hidden", True)
+        try:
+            editor = await imported(job, "editor", "game.editor.words", "game.view.editor")
+            self._pages[name] = await editor.create(job, self._app, name, _QUESTIONS[name])
+        except MissingPart:
+            if not job.cancelled:
+                self.show({})
+            raise
+        self.show(fields)
 
     def _clicked(self, click: Event) -> None:
         button = click.target.closest("[data-action]")

@@ -6,16 +6,21 @@ from game.rules import MARKS, Position
 LAB = "The Lab"
 LEAD = "Pick a question, and your own device works out the answer."
 GROUPS = {
+    "Make your own": ("code", "class"),
     "See inside": ("watch", "compare"),
     "Check the claims": ("proof", "pruning", "matches", "depth", "speed", "counts", "check"),
     "A game too big to prove": ("2048", "2048-batch"),
 }
 QUESTIONS = {
+    "code": "Write an engine",
+    "class": "Grade a class",
     "watch": "How does the computer think?",
     "2048": "Can you reach 2048?",
     "2048-batch": "How often does the solver reach 2048?",
 }
 ABOUT = {
+    "code": "Four short steps in Python, from any move to one that never loses.",
+    "class": "Marks every student’s engine on this device, and makes a spreadsheet.",
     "watch": "Watch it think: step through a real search, one little board at a time.",
     "compare": "Every engine’s move, work and time for the position in your game.",
     "proof": "Tries every reply against an engine, from every seat, and counts its mistakes.",

@@ -1,0 +1,21 @@
+"""The Lab's two pages that run a visitor's code. docs/lab.md is their manual."""
+
+from game.view.context import AppContext
+from game.view.editor import scripts
+from game.view.jobs import Job
+from game.view.lab.page import Page
+
+
+async def create(job: Job, app: AppContext, name: str, question: str) -> Page:
+    await scripts.add_styles()
+    files = await scripts.module("sandbox.js")
+    if name == "class":
+        from game.view.editor.classroom import ClassPage
+
+        job.stop_if_cancelled()
+        return ClassPage(app, name, question, files)
+    from game.view.editor.page import CodePage
+
+    library = await scripts.module("editor.js")
+    await job.pause()
+    return CodePage(app, name, question, files, library)

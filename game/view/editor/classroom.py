@@ -1,0 +1,238 @@
+"""Grade a class: each file in a worker of its own, several at a time."""
+
+import asyncio
+from collections.abc import Iterator, Mapping
+from time import perf_counter
+from typing import Any
+
+from game.editor import words
+from game.lab.classroom import MarkRow, marks_csv
+from game.lab.report import shown
+from game.proof.grader import Grade
+from game.view.context import AppContext
+from game.view.dom import put, put_text, window
+from game.view.editor.files import DropPage, download
+from game.view.editor.markup import progress_markup, prose
+from game.view.editor.sandbox import CodeFailed, Sandbox
+from game.view.jobs import Job
+from game.view.lab import words as lab_words
+from game.view.lab.forms import Control, Form, form_markup
+from game.view.lab.markup import button, tag, text
+from game.view.worker import NoWorker
+
+_SECONDS_KEY = "lab-seconds"
+_SECONDS = Control("seconds", words.SECONDS_A_MOVE, "10", {n: n for n in ("5", "10", "60")})
+# Each may come to hold `limits.MEGABYTES`.
+_MOST_WORKERS = 8
+
+#: Files that were dropped on the editor's page, on their way here.
+_waiting: list[Any] = []
+
+
+def hand_in(files: Any) -> None:
+    _waiting[:] = [files]
+    window.location.hash = "#view=lab&page=class"
+
+
+class ClassPage(DropPage):
+    def __init__(self, app: AppContext, name: str, question: str, files: Any) -> None:
+        super().__init__(app, name, question, files)
+        self._form = Form(self.root)
+        self._handed_in: Any = None
+        self._sandboxes: set[Sandbox] = set()
+        #: In the order of their names, with `None` for those still to be graded.
+        self._rows: list[MarkRow | None] = []
+        self.actions |= {
+            "files": lambda: self.find("#class-files").click(),
+            "folder": lambda: self.find("#class-folder").click(),
+            "again": lambda: self._halt() if self.busy else self.take(self._handed_in),
+            "csv": self._download,
+        }
+
+    def markup(self) -> str:
+        pickers = button("files", words.PICK_FILES), button("folder", words.PICK_FOLDER)
+        columns = enumerate(words.MARK_COLUMNS)
+        head = tag(
+            "tr", *(text("th", name, class_="number" if at > 1 else None) for at, name in columns)
+        )
+        table = tag("table", text("caption", words.MARKS), tag("thead", head), class_="class-marks")
+        return "".join(
+            (
+                tag(
+                    "div",
+                    text("p", words.DROP),
+                    tag("div", *pickers, class_="buttons"),
+                    class_="class-drop",
+                ),
+                tag("p", prose(words.CLASS_NOTE), class_="lab-note"),
+                tag("input", type="file", id="class-files", multiple=True, hidden=True),
+                tag("input", type="file", id="class-folder", webkitdirectory=True, hidden=True),
+                tag(
+                    "div",
+                    form_markup(self.name, [_SECONDS]),
+                    button("again", words.GRADE_AGAIN, class_="primary", hidden=True),
+                    class_="class-controls",
+                ),
+                progress_markup(),
+                tag(
+                    "div",
+                    tag("p", class_="lab-conclusion"),
+                    tag(
+                        "div",
+                        table,
+                        class_="lab-table",
+                        role="group",
+                        aria_label=words.MARKS,
+                        tabindex=0,
+                    ),
+                    tag(
+                        "p",
+                        button("csv", lab_words.DOWNLOAD),
+                        text("span", words.MARKS_KEY),
+                        class_="lab-record",
+                    ),
+                    class_="lab-report",
+                    data_part="report",
+                    data_held=True,
+                    hidden=True,
+                ),
+            )
+        )
+
+    def open(self, fields: Mapping[str, str]) -> None:
+        seconds = fields.get(_SECONDS_KEY, "")
+        self._form.fill(
+            {"seconds": seconds if seconds in (_SECONDS.options or ()) else _SECONDS.default}
+        )
+        self.changed("", "")
+        if _waiting:
+            self.take(_waiting.pop())
+
+    def changed(self, name: str, value: str) -> None:
+        seconds = self._form.values()["seconds"]
+        self.write_link({} if seconds == _SECONDS.default else {_SECONDS_KEY: seconds})
+
+    def take(self, files: Any) -> None:
+        self.stop()
+        self._handed_in, self._rows = files, []
+        for body in list(self.root.querySelectorAll("tbody")):
+            body.remove()
+        self.start(self._grade_all)
+        put(self.root, "data-running", True)
+        put(self.part("report"), "hidden", True)
+        for element in self.button("again"), self.part("progress"):
+            put(element, "hidden", False)
+        put_text(self.button("again"), lab_words.STOP)
+        self._show_progress(words.LOOKING)
+        self.app.voice.say(lab_words.RUNNING)
+
+    def stop(self) -> None:
+        if self.busy:
+            self._show_progress(words.class_stopped(len(self._graded), len(self._rows)))
+        super().stop()
+        while self._sandboxes:
+            self._sandboxes.pop().close()
+        put(self.root, "data-running", False)
+        put_text(self.button("again"), words.GRADE_AGAIN)
+
+    @property
+    def _graded(self) -> list[MarkRow]:
+        return list(filter(None, self._rows))
+
+    def _halt(self) -> None:
+        self.stop()
+        self.app.voice.say(self.part("status").textContent)
+
+    async def _grade_all(self, job: Job) -> None:
+        began, seconds = perf_counter(), int(self._form.values()["seconds"])
+        try:
+            found = await self._call(job, list[tuple[str, str]], "submissions")
+            self._rows = [None] * len(found)
+            self.find("table").insertAdjacentHTML("beforeend", tag("tbody") * len(found))
+            queue = iter(enumerate(found))
+            lanes = [self._grade_from(job, queue, seconds) for _ in range(_workers())]
+            for error in filter(None, await asyncio.gather(*lanes, return_exceptions=True)):
+                raise error
+            done = (
+                f"{words.graded(len(found), len(found))}. {words.finished(perf_counter() - began)}"
+            )
+            status = done if found else words.NOTHING_TO_GRADE
+        except NoWorker as error:
+            status = words.no_sandbox(str(error))
+        except CodeFailed:
+            status = words.FOLDER_UNREADABLE
+        job.stop_if_cancelled()
+        self.stop()
+        self._show_progress(status)
+        self.app.voice.say(f"{status} {words.class_summary(self._graded)}")
+
+    async def _grade_from(
+        self, job: Job, queue: Iterator[tuple[int, tuple[str, str]]], seconds: int
+    ) -> None:
+        for number, (name, path) in queue:
+            job.stop_if_cancelled()
+            self._show_progress(words.graded(len(self._graded), len(self._rows)))
+            try:
+                # The page names the row, so that no file can pass for another.
+                row = MarkRow.of(
+                    name, *(await self._call(job, MarkRow, "mark", name, path, seconds))[1:]
+                )
+            except CodeFailed as error:
+                row = MarkRow.of(
+                    name, Grade(error.fault.verdict, message=words.for_teacher(error.fault))
+                )
+            self._rows[number] = row
+            self.find("table").tBodies.item(number).innerHTML = _row_markup(row)
+            put_text(self.find(".lab-conclusion"), words.class_summary(self._graded))
+            put(self.part("report"), "hidden", False)
+            self._show_progress(words.graded(len(self._graded), len(self._rows)))
+
+    async def _call(self, job: Job, kind: object, *request: object) -> Any:
+        job.stop_if_cancelled()
+        self._sandboxes.add(sandbox := Sandbox(self._handed_in))
+        try:
+            return await sandbox.call(job, kind, *request)
+        finally:
+            sandbox.close()
+            self._sandboxes.discard(sandbox)
+
+    def _show_progress(self, status: str) -> None:
+        bar = self.find("progress")
+        bar.max, bar.value = max(len(self._rows), 1), len(self._graded)
+        put_text(self.part("status"), status)
+
+    def _download(self) -> None:
+        address = str(window.location.href).partition("#")[0]
+        download("marks.csv", marks_csv(self._graded, address), "text/csv")
+
+
+def _workers() -> int:
+    cores = window.navigator.hardwareConcurrency or 2
+    gigabytes = getattr(window.navigator, "deviceMemory", 4)
+    return max(1, min(cores, int(gigabytes), _MOST_WORKERS))
+
+
+def _row_markup(row: MarkRow) -> str:
+    grade, link = row.grade, row.link()
+    verdict = words.VERDICTS[grade.verdict]
+    if link:
+        verdict = text("a", verdict, href=link, aria_label=words.lost_game_of(row.file))
+    if grade.seats:
+        counts = [
+            shown(count) if count is not None else "" for count in (grade.mistakes, row.positions)
+        ]
+        figures = (
+            counts[0],
+            *map(words.against_random, grade.seats),
+            counts[1],
+            f"{row.seconds:.1f}",
+        )
+        rest = "".join(text("td", figure, class_="number") for figure in figures)
+    else:
+        rest = text("td", grade.message, colspan=len(words.MARK_COLUMNS) - 2, class_="class-why")
+    return tag(
+        "tr",
+        text("td", row.file, class_="class-file"),
+        tag("td", verdict, data_verdict=grade.verdict),
+        rest,
+    )

@@ -1,0 +1,281 @@
+"""Write an engine: the steps, the editor, and running what is in it."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from time import perf_counter
+from typing import Any
+
+from pyodide.ffi import JsException
+
+from game.editor import ladder, words
+from game.editor.findings import FILE, Climb, CodeFault, Heartbeat, Trial
+from game.editor.steps import ANY_MOVE, LADDER, STEPS, CodingStep
+from game.engines.engine_files import decoded, is_python, without_suffix
+from game.lab.classroom.streams import MOST_OUTPUT_BYTES
+from game.play.link import write_fields
+from game.play.settings import HUMAN, OWN_ENGINE
+from game.rules import CLASSIC
+from game.view import own_engine
+from game.view.context import AppContext
+from game.view.dom import Event, listen, put, put_text, window
+from game.view.editor import classroom, markup, seated
+from game.view.editor.files import DropPage, download
+from game.view.editor.sandbox import CodeFailed, Sandbox
+from game.view.editor.sheet import CodeSheet
+from game.view.jobs import Job
+from game.view.lab import words as lab_words
+from game.view.lab.markup import text
+from game.view.worker import NoWorker
+
+_STEP_KEY = "lab-step"
+_LONGEST_FILE = 500_000
+
+_Work = Callable[[Job, Sandbox, str], Awaitable[None]]
+
+
+class CodePage(DropPage):
+    def __init__(self, app: AppContext, name: str, question: str, files: Any, library: Any) -> None:
+        super().__init__(app, name, question, files)
+        self._step = ANY_MOVE
+        self._passed: set[CodingStep] = set()
+        self._file_names: dict[CodingStep, str] = {}
+        #: The code that the result on show belongs to.
+        self._ran = ""
+        #: Each run has a fresh worker, so the next one's is started ahead.
+        self._spare: Sandbox | None = None
+        self._running: Sandbox | None = None
+        self._sheet = sheet = CodeSheet(self, library, self._edited)
+        self.actions |= {key: partial(self._go_to, step) for key, step in STEPS.items()}
+        self.actions |= {tool: partial(sheet.editor.command, tool) for tool in words.TOOLS}
+        self.actions |= {
+            "open": lambda: self.find("#code-file").click(),
+            "save": self._save,
+            "reset": lambda: sheet.replace(self._step.starter, words.WAS_RESET),
+            "keep-this": sheet.keep_this,
+            "take-other": sheet.take_other,
+            "run": self.submit,
+            "climb": lambda: self._begin(self._climb, words.climbing),
+            "play": lambda: self._begin(self._play, None),
+            "stop": self._halt,
+            "next": self._next_step,
+        }
+        listen(self.part("result"), "click", self._result_clicked)
+
+    def markup(self) -> str:
+        return markup.page_markup()
+
+    def open(self, fields: Mapping[str, str]) -> None:
+        self._go_to(STEPS.get(fields.get(_STEP_KEY, ""), ANY_MOVE))
+        self._spare = self._spare or Sandbox()
+
+    def changed(self, name: str, value: str) -> None:
+        """It has no settings."""
+
+    def submit(self) -> None:
+        self._begin(self._try, words.grading)
+
+    def stop(self) -> None:
+        if self.busy:
+            put_text(self.part("status"), words.STOPPED)
+        super().stop()
+        if self._running:
+            self._running.close()
+        self._running = None
+        put(self.root, "data-running", False)
+        put(self.find("progress"), "hidden", True)
+        self.allow("stop", False)
+
+    def leave(self) -> None:
+        self.stop()
+        if self._spare:
+            self._spare.close()
+        self._spare = None
+
+    # The steps
+
+    def _go_to(self, step: CodingStep) -> None:
+        if step is not self._step:
+            self._clear()
+        self._step = step
+        self.write_link({} if step is ANY_MOVE else {_STEP_KEY: step.key})
+        put_text(self.part("title"), words.step_title(step))
+        self.part("task").innerHTML = markup.prose(step.task)
+        put(self.button("climb"), "hidden", step is not LADDER)
+        put(self.button("run"), "class", None if step is LADDER else "primary")
+        self._sheet.show(step)
+        self._draw_steps()
+
+    def _next_step(self) -> None:
+        self._go_to(STEPS[str(int(self._step.key) + 1)])
+        self.part("title").focus()
+
+    def _draw_steps(self) -> None:
+        for key, step in STEPS.items():
+            button, passed = self.button(key), step in self._passed
+            put(button, "aria-current", "step" if step is self._step else None)
+            put(button, "aria-label", words.step_label(step, passed))
+            put(button, "data-passed", passed)
+
+    # Files
+
+    def take(self, files: Any) -> None:
+        if files.length == 1 and "/" not in files[0][0]:
+            Job(partial(self._open_file, files[0][1]), self.app.report)
+        else:
+            classroom.hand_in(files)
+
+    async def _open_file(self, file: Any, _: Job) -> None:
+        if not is_python(file.name):
+            self.app.voice.notify(words.not_python(file.name))
+        elif file.size > _LONGEST_FILE:
+            self.app.voice.notify(words.too_long(file.name, _LONGEST_FILE))
+        else:
+            try:
+                source = decoded((await file.arrayBuffer()).to_bytes())
+            except JsException:
+                self.app.voice.notify(words.unreadable(file.name))
+                return
+            self.app.voice.dismiss()
+            self._clear()
+            self._file_names[self._step] = f"{without_suffix(file.name)}.py"
+            self._sheet.replace(source, words.opened(file.name))
+
+    def _save(self) -> None:
+        download(self._file_names.get(self._step, FILE), self._sheet.draft.source, "text/x-python")
+
+    # Running the code
+
+    def _begin(self, work: _Work, progress: Callable[[int, int, float], str] | None) -> None:
+        self._clear()
+        if self._spare and self._spare.trouble:
+            self._spare.close()
+            self._spare = None
+        sandbox, self._spare = self._spare or Sandbox(), None
+        self._running, self._ran = sandbox, self._sheet.draft.source
+        bar, began = self.find("progress"), perf_counter()
+
+        def show(beat: Heartbeat) -> None:
+            bar.max, bar.value = max(beat.total, 1), beat.done
+            if progress:
+                put_text(self.part("status"), progress(*beat[:2], perf_counter() - began))
+            self._show_printed(beat.printed)
+
+        async def run(job: Job) -> None:
+            try:
+                await work(job, sandbox, self._ran)
+            except CodeFailed as error:
+                self._show_fault(
+                    error.fault, markup.fault_markup(error.fault, self._step, self._ran)
+                )
+                put(self.part("result"), "data-verdict", error.fault.verdict)
+            except NoWorker as error:
+                self._show(text("p", words.no_sandbox(str(error)), class_="lab-conclusion"))
+            self.stop()
+            put_text(self.part("status"), words.finished(perf_counter() - began))
+            if work != self._play:
+                self._spare = self._spare or Sandbox()
+
+        sandbox.on_heartbeat = show
+        self.start(run)
+        bar.value = 0
+        put_text(self.part("status"), words.STARTING)
+        for element in bar, self.part("progress"):
+            put(element, "hidden", False)
+        put(self.root, "data-running", True)
+        self.allow("stop", True)
+        self.app.voice.say(lab_words.RUNNING)
+
+    async def _try(self, job: Job, sandbox: Sandbox, source: str) -> None:
+        trial: Trial = await sandbox.call(job, Trial, "trial", source, self._step.key)
+        grade, shown = trial.row.grade, markup.trial_markup(trial, self._step, source)
+        self._show_printed(trial.row.output)
+        if grade.seats:
+            self._adopt(source)
+            self._show(shown, passed=trial.step.passed if trial.step else None)
+        else:
+            self._show_fault(trial.fault or CodeFault("unusable"), shown)
+        put(self.part("result"), "data-verdict", grade.verdict)
+
+    async def _climb(self, job: Job, sandbox: Sandbox, source: str) -> None:
+        climb: Climb = await sandbox.call(job, Climb, "climb", source)
+        self._adopt(source)
+        self._show_printed(climb.printed)
+        height = sum(rung.climbed for rung in climb.rungs)
+        self._show(markup.climb_markup(climb), passed=height == len(ladder.LEVELS))
+
+    async def _play(self, job: Job, sandbox: Sandbox, source: str) -> None:
+        await sandbox.call(job, None, "seat", source)
+        sandbox.on_heartbeat, self._running = lambda beat: None, None
+        self._adopt(source, sandbox)
+        put(self.part("progress"), "hidden", True)
+        match, rules = self.app.match, ladder.BOARD.rules if self._step is LADDER else CLASSIC
+        is_seated = OWN_ENGINE in map(match.setup.engine, match.setup.marks)
+        if is_seated and (
+            match.engine_failed or (match.setup.rules == rules and not match.position.outcome)
+        ):
+            match.engine_failed = False
+            window.location.hash = "#play"
+        else:
+            game = {"size": rules.size, "k": rules.k, "X": HUMAN, "O": OWN_ENGINE.name}
+            window.location.hash = write_fields(game)
+
+    def _adopt(self, source: str, sandbox: Sandbox | None = None) -> None:
+        own_engine.adopt(source)
+        seated.hand_over(source, sandbox)
+
+    def _halt(self) -> None:
+        self.stop()
+        self._spare = self._spare or Sandbox()
+        self.app.voice.say(words.STOPPED)
+
+    # What came of it
+
+    def _clear(self) -> None:
+        self.stop()
+        self.part("result").innerHTML = ""
+        for attribute in "data-verdict", "data-passed":
+            put(self.part("result"), attribute, None)
+        put(self.part("progress"), "hidden", True)
+        self._show_printed("")
+        self._sheet.editor.mark(None)
+
+    def _show(self, content: str, passed: bool | None = None) -> None:
+        result = self.part("result")
+        result.innerHTML = content + text(
+            "p", words.OUTDATED, class_="lab-note", data_part="outdated"
+        )
+        put(result, "data-passed", passed)
+        if passed is not None:
+            (self._passed.add if passed else self._passed.discard)(self._step)
+        self._draw_steps()
+        self._edited()
+        # Not from under somebody who is typing.
+        if (
+            not self.part("editor").matches(":focus-within")
+            or self._ran == self._sheet.draft.source
+        ):
+            result.scrollIntoView(block="nearest")
+        self.app.voice.say(" ".join(result.innerText.split()))
+
+    def _show_fault(self, fault: CodeFault, content: str) -> None:
+        self._show(content, passed=False)
+        if fault.printed:
+            self._show_printed(fault.printed)
+        if self._ran == self._sheet.draft.source:
+            gap = self._step.gap_in(self._ran) if fault.kind == "illegal" else None
+            self._sheet.editor.mark(fault.frames[-1].line if fault.frames else gap)
+
+    def _show_printed(self, printed: str) -> None:
+        part = self.part("printed")
+        put(part, "hidden", not printed)
+        put_text(part.querySelector("pre"), printed[:MOST_OUTPUT_BYTES])
+        # The limit may have fallen inside a character, which is then left out.
+        put(part.querySelector("p"), "hidden", len(printed.encode()) < MOST_OUTPUT_BYTES - 3)
+
+    def _edited(self) -> None:
+        if note := self.part("outdated"):
+            put(note, "hidden", self._ran == self._sheet.draft.source)
+
+    def _result_clicked(self, click: Event) -> None:
+        if frame := click.target.closest("[data-line]"):
+            self._sheet.editor.goTo(int(frame.dataset.line))

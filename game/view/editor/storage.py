@@ -1,0 +1,20 @@
+"""The browser's storage, behind the port that game/editor/drafts.py asks for."""
+
+from pyodide.ffi import JsException
+
+from game.view.dom import window
+
+
+class DeviceStorage:
+    def read(self, key: str) -> str | None:
+        try:
+            text = window.localStorage.getItem(key)
+        except (JsException, AttributeError) as error:
+            raise OSError from error
+        return text if isinstance(text, str) else None
+
+    def write(self, key: str, text: str) -> None:
+        try:
+            window.localStorage.setItem(key, text)
+        except (JsException, AttributeError) as error:
+            raise OSError from error
