@@ -101,6 +101,8 @@
     } else {
       await restoreSlash();
     }
+    // PyScript extends this class as it loads, even where the browser has none.
+    globalThis.Worker ??= class { constructor() { throw new Error("this browser has no workers"); } };
     stillMoving();
     startDownloads();
     await parsed;

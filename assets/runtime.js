@@ -55,7 +55,7 @@ globalThis.runtime = (() => {
       const using = unpacked(response.clone()).then(use);
       using.catch(() => {}); // If the download failed, that is the cause.
       const chunks = await readWhole(name, response);
-      runtime.downloaded?.set(address(name), chunks);
+      if (RUNTIME.files[name].loaded !== "import") runtime.downloaded?.set(address(name), chunks);
       return using.catch(({ message }) => {
         throw new Cause(`${RUNTIME.files[name].path} is damaged, or this browser is too old to read it (${message}).`);
       });
@@ -100,7 +100,7 @@ globalThis.runtime = (() => {
     Cause, address, respond, readWhole, file, wasm, module, workerFiles, startWorker,
     // An iPad calls itself a Mac.
     isIOS: /iPhone|iPad|iPod/.test(navigator.userAgent) || (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1),
-    // Each file as it arrived, by address, until the service worker has been given them.
+    // Each packed file as it arrived, by address, until the service worker has been given them.
     downloaded: new Map(),
     onBytes() {},
   };

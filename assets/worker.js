@@ -27,4 +27,5 @@ async function start({ compiled, files, isIOS }) {
 }
 
 onmessage = ({ data }) => start(data).catch((error) => tell("died", lastLine(error)));
+addEventListener("py:died", ({ message }) => tell("died", message));
 onmessageerror = () => tell("died", "this browser cannot hand WebAssembly to a worker");

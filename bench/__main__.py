@@ -14,6 +14,7 @@ from importlib.util import find_spec
 from typing import NamedTuple, NoReturn
 
 from bench import experiments, page
+from bench.results import NotInstalled
 from game.engines.user_engines import is_engine_file, load_engine
 from game.lab.experiments.catalogue import KINDS
 from game.lab.settings import FIELDS, player_named, read_settings
@@ -50,6 +51,7 @@ BENCHMARKS = {
     "states": Benchmark("Is a game ever lost or miscounted? (long)"),
     "startup": Benchmark("How soon is the page ready? (browser)", needs=_BROWSER),
     "latency": Benchmark("How slow is the slowest move? (browser)", needs=_BROWSER),
+    "stalls": Benchmark("Does thinking ever hold the page up? (browser)", needs=_BROWSER),
     "memory": Benchmark("Does the page's memory stay flat? (browser)", needs=_BROWSER),
     "browsers": Benchmark("Does it play in Firefox and WebKitGTK? (Linux)"),
     "orca": Benchmark("What does a screen reader say? (browser, Linux)", needs=_BROWSER),
@@ -144,7 +146,13 @@ def _chosen(options: argparse.Namespace) -> list[str]:
 def _run(name: str, options: argparse.Namespace) -> bool:
     print(f"\n== {name} ==", flush=True)
     if name == _PAGE or BENCHMARKS[name].is_module:
-        return bool(import_module(f"bench.{name}").run(options))
+        try:
+            return bool(import_module(f"bench.{name}").run(options))
+        except NotInstalled as missing:
+            if options.names:
+                raise
+            print(f"Skipped: {missing}")
+            return True
     return experiments.run(name, options)
 
 

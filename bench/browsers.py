@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
-from bench.results import as_text, write_result
+from bench.results import NotInstalled, as_text, write_result
 from bench.static_host import StaticHost
 from game import Position, choose_move
 from game.lab.report import Cell, Table
@@ -48,7 +48,7 @@ def run(options: Namespace) -> bool:
     firefox = shutil.which("firefox-esr") or shutil.which("firefox")
     webkit = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
     if not (firefox and webkit and shutil.which("xvfb-run")):
-        raise ValueError("browsers needs: apt install firefox-esr webkit2gtk-driver xvfb")
+        raise NotInstalled("browsers needs: apt install firefox-esr webkit2gtk-driver xvfb")
     browsers = {
         _output(firefox, "--version"): [firefox, "--headless", "--no-remote", "--profile", "."],
         _output("xvfb-run", "-a", str(webkit), "--version"): ["xvfb-run", "-a", str(webkit)],

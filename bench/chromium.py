@@ -8,11 +8,9 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
-_QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
-# Chromium turns its heap profiler on at random, and it can crash a tab: see docs/hosting.md.
-_NO_PROFILER = (
-    "--enable-features=HeapProfilerReporting:stable-probability/0/nonstable-probability/0"
-)
+from bench.results import NotInstalled
+
+QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
 
 
 def system_chromium() -> str | None:
@@ -23,9 +21,10 @@ def system_chromium() -> str | None:
 
 def launch(playwright: Playwright, *flags: str, **options: Any) -> Browser:
     """`flags` go to Chromium, and `options` to Playwright."""
-    return playwright.chromium.launch(
-        executable_path=system_chromium(), args=[*_QUIET, _NO_PROFILER, *flags], **options
-    )
+    program = system_chromium()
+    if not shutil.which(program or playwright.chromium.executable_path):
+        raise NotInstalled("this needs Chromium: install it, or name its program in $CHROMIUM")
+    return playwright.chromium.launch(executable_path=program, args=[*QUIET, *flags], **options)
 
 
 def wait_until_ready(page: Page) -> None:

@@ -20,7 +20,7 @@ from typing import NamedTuple
 from playwright.sync_api import Page, sync_playwright
 
 from bench.chromium import launch, wait_until_ready
-from bench.results import as_text, write_result
+from bench.results import NotInstalled, as_text, write_result
 from bench.static_host import StaticHost
 from game.lab.report import Cell, Table
 from game.site.build import hosted_files
@@ -103,7 +103,7 @@ class Desktop:
 
 def run(options: Namespace) -> bool:
     if missing := [package for program, package in _PACKAGES.items() if not shutil.which(program)]:
-        raise ValueError(f"orca needs Linux and, on Debian: apt install {' '.join(missing)}")
+        raise NotInstalled(f"orca needs Linux and, on Debian: apt install {' '.join(missing)}")
     with (
         StaticHost(hosted_files(runtime_files(), offline=False)) as host,
         _desktop() as desktop,

@@ -11,6 +11,10 @@ from game.lab.report import Report, Table
 ROOT = Path(__file__).resolve().parent.parent
 
 
+class NotInstalled(ValueError):
+    """A benchmark needs a program that this machine lacks. The message says how to get it."""
+
+
 def results_folder(options: Namespace) -> Path:
     folder = ROOT / ("docs" if options.save and not options.quick else "generated") / "results"
     folder.mkdir(parents=True, exist_ok=True)

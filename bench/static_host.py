@@ -49,6 +49,9 @@ class StaticHost(ThreadingHTTPServer):
         self.prefix = "/games/noughts/"
         #: Content types to send in place of the right ones, by path.
         self.wrong_types: dict[str, str] = {}
+        #: More headers to send, and addresses to send the browser to, by path.
+        self.more_headers: dict[str, dict[str, str]] = {}
+        self.redirects: dict[str, str] = {}
         #: Paths that are not answered until their event is set.
         self.held: dict[str, Event] = {}
         #: Each request's path and query.
@@ -84,7 +87,13 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         host = self.server
         host.asked.append(self.path)
-        path = self.path.partition("?")[0].removeprefix(host.prefix) or "index.html"
+        path = self.path.partition("?")[0].removeprefix(host.prefix)
+        if path in host.redirects:
+            self.send_response(302)
+            self.send_header("Location", host.redirects[path])
+            self.end_headers()
+            return
+        path = path or "index.html"
         if path in host.held:
             host.held[path].wait()
         if path not in host.files:
@@ -99,6 +108,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(content)))
         if host.compress:
             self.send_header("Content-Encoding", "gzip")
+        for name, value in host.more_headers.get(path, {}).items():
+            self.send_header(name, value)
         self.end_headers()
         if self.command == "GET":
             self.wfile.write(content)

@@ -30,7 +30,8 @@ def install_tools() -> bool:
     stamp, wanted = ENVIRONMENT / "installed.txt", sys.version.encode() + pins.read_bytes()
     if stamp.exists() and stamp.read_bytes() == wanted:
         return True
-    venv.create(ENVIRONMENT, clear=True, with_pip=True)
+    # As `python -m venv` does: on macOS, a copy of the interpreter cannot find its library.
+    venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=sys.platform != "win32")
     if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "-r", pins):
         return False
     stamp.write_bytes(wanted)

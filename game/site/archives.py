@@ -1,11 +1,9 @@
 """The archives of compiled Python: the trimmed standard library, and the game in its parts."""
 
-import ast
 import json
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -14,6 +12,7 @@ from zipfile import ZipFile, ZipInfo
 
 from game.engines.user_engines import EngineSource
 from game.site.folders import PACKAGE, SiteError, cached
+from game.site.imports import engine_imports, standard_imports
 from game.site.node import packages, run_node
 from game.site.patches import SITECUSTOMIZE
 
@@ -33,16 +32,20 @@ _ENGINES = ("rules", "search", "solver", "proof", "engines")
 def archives(engines: Sequence[EngineSource] = ()) -> dict[str, bytes]:
     sources = _game_sources()
     additions = _library_additions()
-    imported = (_imports(path, source) for path, source in (sources | additions).items())
+    imported = (standard_imports(path, source) for path, source in (sources | additions).items())
     modules = sorted(set(_IMPORTED_LATE).union(*imported))
     stock = packages() / "pyodide" / "python_stdlib.zip"
     # An engine of the user's may import anything at any time, so it gets the rest as source.
-    job = {"modules": modules, "keep_the_rest": bool(engines)}
+    required = {
+        name: file for one in engines for name, file in engine_imports(one, sources).items()
+    }
+    job = {"modules": modules, "keep_the_rest": bool(engines), "required": required}
     library = _compile("library", _zipped(additions, stock.read_bytes()), stock, job)
     if engines:
         sources["game/service/user_engines.json"] = json.dumps(engines).encode()
     game = _compile("game", _zipped(sources), library, {})
-    return {"python_stdlib.zip": library.read_bytes(), **_in_parts(game)}
+    # The page loads such an engine as it starts, and it may import any part.
+    return {"python_stdlib.zip": library.read_bytes(), **_in_parts(game, {} if engines else _PARTS)}
 
 
 def early_replies() -> str:
@@ -61,11 +64,11 @@ def early_replies() -> str:
     return cached("replies", key.hexdigest(), make).read_text(encoding="utf-8")
 
 
-def _in_parts(game: Path) -> dict[str, bytes]:
+def _in_parts(game: Path, late: Mapping[str, tuple[str, ...]]) -> dict[str, bytes]:
     parts: dict[str, dict[str, bytes]] = {name: {} for name in ("game", *_PARTS)}
     with ZipFile(game) as whole:
         for path in whole.namelist():
-            part = next((name for name in _PARTS if path.startswith(_PARTS[name])), "game")
+            part = next((name for name in late if path.startswith(late[name])), "game")
             parts[part][path] = whole.read(path)
     return {f"{name}.zip": _zipped(files) for name, files in parts.items()}
 
@@ -85,22 +88,6 @@ def _game_sources() -> dict[str, bytes]:
         for name, path in paths.items()
         if not name.startswith(_NOT_FOR_THE_PAGE)
     }
-
-
-@lru_cache(maxsize=500)
-def _imports(path: str, source: bytes) -> set[str]:
-    """The standard modules that a file imports, anywhere in it."""
-    try:
-        tree = ast.parse(source)
-    except SyntaxError as error:
-        raise SiteError(f"{path} has a syntax error on line {error.lineno}: {error.msg}") from None
-    names = set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            names |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            names.add(node.module)
-    return {name for name in names if name.partition(".")[0] in sys.stdlib_module_names}
 
 
 def _zipped(files: Mapping[str, bytes], added_to: bytes = b"") -> bytes:

@@ -3,8 +3,11 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from shutil import rmtree
 from tempfile import NamedTemporaryFile
+from time import time
 
 PACKAGE = Path(__file__).resolve().parent.parent
 _PAGE_IN_WHEEL = PACKAGE / "site" / "page"
@@ -50,6 +53,14 @@ def write_whole(path: Path, content: bytes) -> None:
         part.write(content)
     Path(part.name).chmod(0o644)
     Path(part.name).replace(path)
+
+
+def remove_unfinished(folder: Path, older_than: float = 0) -> None:
+    """Remove what an interrupted write left in a folder, so many seconds ago or more."""
+    for path in folder.glob(UNFINISHED + "?" * 8):
+        with suppress(OSError):  # Another build may have just finished it.
+            if not older_than or time() - path.stat().st_mtime > older_than:
+                rmtree(path) if path.is_dir() else path.unlink()
 
 
 def cached(name: str, key: str, make: Callable[[], bytes]) -> Path:

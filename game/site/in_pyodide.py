@@ -32,6 +32,18 @@ def files_needed_by(modules: list[str]) -> set[str]:
     return {str(origin).partition(".zip/")[2] for origin in origins}
 
 
+def require(modules: dict[str, str]) -> None:
+    """Refuse the first of these that the page could not import. Each comes with who asks for it."""
+    for name, file in modules.items():
+        try:
+            import_module(name)
+        except ImportError:
+            raise SystemExit(
+                f"{file} imports {name}, which the page does not have: "
+                "it has the game, and the standard library as far as Pyodide has it"
+            ) from None
+
+
 def compiled(path: str, source: bytes) -> bytes:
     optimize = 0 if path.startswith(KEEP_DOCSTRINGS) else 2
     code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
@@ -42,6 +54,7 @@ def main() -> None:
     job = json.loads((JOB / "job.json").read_text(encoding="utf-8"))
     trimming = "modules" in job
     needed = files_needed_by(job["modules"]) if trimming else set()
+    require(job.get("required", {}))
     if trimming and not job["keep_the_rest"]:
         needed = {path for path in needed if not path.startswith(OPTIONAL)}
     with ZipFile(JOB / "source.zip") as source, ZipFile(JOB / "compiled.zip", "w") as out:

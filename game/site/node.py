@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from game.site.folders import SiteError, generated, page_text
+from game.site.folders import UNFINISHED, SiteError, generated, page_text
 
 _PINS = ("package.json", "package-lock.json")
 _NPM_FLAGS = ("--ignore-scripts", "--no-audit", "--no-fund", "--no-bin-links", "--include=dev")
@@ -20,11 +20,11 @@ def packages() -> Path:
     pins = {name: page_text(name) for name in _PINS}
     folder = generated() / f"npm-{sha256(repr(pins).encode()).hexdigest()[:12]}"
     if not folder.is_dir():
-        npm = _program("npm")
+        npm = _program("npm.cmd" if sys.platform == "win32" else "npm")
         print("Fetching PyScript and Pyodide from npm (once)...", file=sys.stderr)
         folder.parent.mkdir(parents=True, exist_ok=True)
         # The folder appears only when whole, so a failed try leaves nothing to trip the next.
-        with TemporaryDirectory(dir=folder.parent, prefix="fetching-") as scratch:
+        with TemporaryDirectory(dir=folder.parent, prefix=UNFINISHED) as scratch:
             part = Path(scratch, "npm")
             part.mkdir()
             for name, text in pins.items():
@@ -39,7 +39,7 @@ def packages() -> Path:
 
 
 def run_node(script: Path, folder: Path) -> None:
-    """Run a script with `folder` as its working folder."""
+    """Run a script with `folder` as its working folder. A `SystemExit` it prints is a refusal."""
     _run([_program("node"), str(script)], folder, "Node (18 or newer) could not compile the game")
 
 
@@ -55,6 +55,8 @@ def _run(command: list[str], folder: Path, failure: str) -> None:
         command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace", check=False
     )
     if done.returncode:
+        if refusal := done.stderr.partition("SystemExit: ")[2]:
+            raise SiteError(refusal.splitlines()[0])
         lines = [line.strip() for line in done.stderr.splitlines() if line.strip()]
         errors = [line for line in lines if "err" in line.lower() and len(line) < 300]
         cause = next(iter(errors or lines), f"exit status {done.returncode}")

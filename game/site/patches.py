@@ -1,9 +1,11 @@
 """Every change that we make to PyScript and Pyodide, why, and what would let it go.
 
-Three more are made as the page loads:
+Four more are made as the page loads:
 
 - assets/load.js clears PyScript's `onBeforeRunAsync` worker hook, since it is its one use of
   `eval`, which our policy forbids. It can go when PyScript stops using `eval`.
+- Where a browser has no `Worker`, it supplies one that refuses to start, since PyScript extends
+  that class as it loads. It can go when PyScript does so on first use.
 - assets/interpreter.js wraps `fetch` and `WebAssembly.instantiateStreaming` while Pyodide starts,
   to hand it files that are unpacked and compiled already. It can go when Pyodide takes those.
 - It also sets Pyodide's private `on_fatal`, since a crash is told only to the console. It can go

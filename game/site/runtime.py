@@ -13,7 +13,7 @@ from game.site import patches
 from game.site.archives import archives, early_replies
 from game.site.folders import IN_CHECKOUT, PAGE, RUNTIME_FOLDER, cached, page_text, write_whole
 from game.site.node import packages
-from game.site.notices import notices
+from game.site.notices import notices_file
 
 # The browser imports these by address, so they cannot be packed. PyScript loads its error plug-in
 # even to turn it off.
@@ -91,7 +91,7 @@ def refresh_checkout() -> None:
     runtime = runtime_files() | _pyscript_modules("toml-*.js")
     files = served(runtime)
     files["files.js"] = files_script(runtime, RUNTIME_FOLDER).encode()
-    files["NOTICES.txt"] = notices(packages()).encode()
+    files["NOTICES.txt"] = notices_file(packages())
     for name, content in files.items():
         write_whole(PAGE / RUNTIME_FOLDER / name, content)
 

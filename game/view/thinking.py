@@ -15,7 +15,7 @@ from game.view.worker import NoWorker, Worker, WorkerDied
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
-_TRIES = 3
+_TRIES = 2
 # Long enough for the browser to paint.
 _REPAINT = 0.03
 

@@ -55,7 +55,8 @@ class LabPage:
 COUNT_WAKINGS = """
 window.wakings = 0;
 for (const [owner, name] of [[window, "setTimeout"], [window, "setInterval"],
-    [window, "requestAnimationFrame"], [MessagePort.prototype, "postMessage"]]) {
+    [window, "requestAnimationFrame"], [MessagePort.prototype, "postMessage"],
+    [Worker.prototype, "postMessage"]]) {
   const real = owner[name];
   owner[name] = function (...rest) { wakings++; return real.apply(this, rest); };
 }

@@ -8,7 +8,7 @@ from bench.static_host import StaticHost
 from game.site.build import hosted_files
 from game.site.folders import PAGE
 from game.site.runtime import runtime_files
-from tests.browser.visitor import NO_STACK_SWITCHING, PHONE
+from tests.browser.visitor import PHONE
 
 SEEDED_GAMES = """
 from game import Position, choose_move
@@ -23,18 +23,6 @@ for name in ("easy", "normal", "unbeatable", "random", "minimax", "alphabeta", "
                 moves.append(list(choose_move(position, name, seed=7)))
                 position = position.play(moves[-1][0])
             games[f"{name} {players} {size}"] = moves
-"""
-# Thinks until it is told to stop, and says how it ended.
-ENDLESS_ENGINE = """
-from game.engines import Engine, register
-def think(position, context):
-    window.document.body.dataset.search = "running"
-    try:
-        while True:
-            context.count(1000)
-    finally:
-        window.document.body.dataset.search = "stopped"
-register(Engine("endless", "Endless", "", think))
 """
 FAULTY_BOT = """
 import colorsys, statistics
@@ -105,37 +93,6 @@ def test_a_game_with_nobody_seated_plays_itself_and_can_be_stepped(visit):
     visitor["#pause"].click()
     expect(visitor["#board"]).to_have_attribute("data-turn", "over")
     assert visitor.tally == (0, 1, 0)
-
-
-def test_the_page_stays_alive_during_a_search_and_can_cancel_it(visit):
-    visitor = visit()
-    visitor.python(ENDLESS_ENGINE)
-    for cancel in (
-        visitor["#new-game"].click,
-        visitor["#undo"].click,
-        lambda: visitor["#first"].select_option("alternate"),
-    ):
-        visitor.paste_link("O=endless")
-        visitor.square(4).click()
-        expect(visitor["body"]).to_have_attribute("data-search", "running")
-        cancel()
-        expect(visitor["body"]).to_have_attribute("data-search", "stopped")
-        assert visitor.marks == "........."
-
-
-def test_without_stack_switching_a_click_during_a_search_still_cancels_its_move(visit):
-    visitor = visit("#size=6&O=minimax", script=NO_STACK_SWITCHING)
-    assert visitor.python("import pyodide.ffi; return pyodide.ffi.can_run_sync()") is False
-    # The timer falls due while the search holds the thread.
-    visitor.page.evaluate("""() => {
-      document.querySelector('[data-cell="14"]').click();
-      setTimeout(() => document.getElementById("new-game").click(), 40);
-    }""")
-    visitor.outwait_the_computer()
-    assert set(visitor.marks) == {"."}
-    assert not any("Computer played" in line for line in visitor.heard)
-    visitor.play(14)
-    assert visitor.marks.count("O") == 1
 
 
 def test_a_seed_gives_the_same_game_as_under_cpython(visit):

@@ -4,7 +4,7 @@ from game.lab.experiments.catalogue import EXPERIMENTS
 from game.lab.experiments.compare import Compare
 from game.site.build import one_file_game
 from tests.browser.lab_page import COUNT_WAKINGS, LabPage, is_at_rest
-from tests.browser.visitor import NO_STACK_SWITCHING, PHONE
+from tests.browser.visitor import PHONE
 from tests.lab.running import finished
 
 GAME = "#O=human&seed=3&moves=b2,a1,c1"
@@ -110,9 +110,9 @@ def test_links_refusals_stopping_and_a_lost_game(visit):
     assert visitor.marks == "O.X.X...."
 
 
-def test_the_one_file_runs_stops_and_downloads_without_stack_switching(visit, runtime, tmp_path):
+def test_the_one_file_runs_stops_and_downloads(visit, runtime, tmp_path):
     (saved := tmp_path / "game.html").write_bytes(one_file_game(runtime))
-    visitor = visit(url=saved.as_uri(), script=NO_STACK_SWITCHING + COUNT_WAKINGS, offline=True)
+    visitor = visit(url=saved.as_uri(), script=COUNT_WAKINGS, offline=True)
     page = LabPage(visitor, "matches", "&lab-games=100000")
     page.press("Run")
     expect(page["progress"]).not_to_have_js_property("value", 0)
@@ -126,5 +126,7 @@ def test_the_one_file_runs_stops_and_downloads_without_stack_switching(visit, ru
     assert downloaded(page) == ("matches.csv", report.csv())
 
     page = LabPage(visitor, "proof", "&lab-size=10")
-    page.run()
-    assert "would freeze the page" in page.text("refusal")
+    page.press("Run")
+    expect(page["[data-part=status]"]).to_contain_text(" s")
+    page.press("Stop")
+    assert page.text("status").startswith("Stopped after")

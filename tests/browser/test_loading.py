@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from bench.static_host import StaticHost
-from game.site.build import write_site
+from game import Position, choose_move
+from game.site.build import hosted_files, write_site
 from game.site.folders import PAGE
 from game.site.runtime import refresh_checkout
 from tests.browser.visitor import PHONE
@@ -33,10 +34,11 @@ def cause_of_failure(visitor):
 
 
 def test_an_early_tap_shows_at_once_and_is_played_when_ready(visit, slow_python):
-    visitor = visit(wait=False, **PHONE)
+    visitor = visit("#seed=5", wait=False, **PHONE)
     before = visitor.page.evaluate(LAYOUT)
     visitor.square(4).tap()
     visitor.square(8).tap()
+    visitor.outwait_the_computer()  # A link with its own seed waits for Python.
     assert (visitor.state, visitor.marks) == ("loading", "....X....")
     expect(visitor["#progress"]).not_to_have_js_property("value", 0)
     assert visitor["#progress"].evaluate("bar => bar.position") < 0.5
@@ -45,6 +47,69 @@ def test_an_early_tap_shows_at_once_and_is_played_when_ready(visit, slow_python)
     visitor.wait_for_turn()
     assert (visitor.marks[4], visitor.marks.count("X"), visitor.marks.count("O")) == ("X", 1, 1)
     assert visitor.page.evaluate(LAYOUT) == before
+
+
+def seeded_game(link, taps):
+    """The address's moves, as the engine itself would answer these taps."""
+    position, names, taps = Position.start(first=link["first"]), [], list(taps)
+    while taps or position.to_move == "O":
+        is_tap = position.to_move == "X"
+        cell = taps.pop(0) if is_tap else choose_move(position, link["O"], int(link["seed"])).cell
+        names.append(position.name(cell))
+        position = position.play(cell)
+    return ",".join(names)
+
+
+def tap_and_wait(visitor):
+    """Tap the first free square, and return it once the computer has replied."""
+    cell, replies = visitor.marks.index("."), visitor.marks.count("O")
+    visitor.square(cell).click()
+    expect(visitor["#board [data-mark=O]"]).to_have_count(replies + 1)
+    return cell
+
+
+def test_the_first_two_replies_come_before_python_and_are_the_levels_own(visit, slow_python):
+    visitor = visit(wait=False)
+    visitor["#computer"].select_option("unbeatable")
+    taps = [tap_and_wait(visitor), tap_and_wait(visitor)]
+    visitor["#undo"].click()
+    assert visitor.marks.count(".") == 7
+    visitor.page.reload(wait_until="domcontentloaded")
+    taps[1] = tap_and_wait(visitor)
+    assert visitor.link["moves"] == seeded_game(visitor.link, taps)
+    assert visitor.heard == [f"Computer played {visitor.link['moves'][-2:]}. Your turn."]
+    taps.append(visitor.marks.index("."))
+    visitor.square(taps[2]).click()
+    visitor.outwait_the_computer()
+    assert (visitor.marks.count("O"), visitor.text("#status")) == (2, "One moment…")
+
+    slow_python.set()
+    visitor.wait_until_ready()
+    assert visitor.text("#about").startswith("Unbeatable is proved")
+    visitor.wait_for_turn()
+    assert visitor.link["moves"] == seeded_game(visitor.link, taps)
+
+
+def test_a_game_answered_early_is_not_lost_to_a_menu(visit, slow_python):
+    visitor = visit(wait=False)
+    tap_and_wait(visitor)
+    first_game = visitor.marks
+    visitor["#first"].select_option("O")
+    expect(visitor["#board [data-mark=O]"]).to_have_count(1)
+    taps = [tap_and_wait(visitor)]
+    assert (visitor.link["first"], visitor.link["moves"]) == ("O", seeded_game(visitor.link, taps))
+    second_game = visitor.marks
+    visitor["#computer"].select_option("human")
+
+    slow_python.set()
+    visitor.wait_until_ready()
+    assert visitor.marks == "........."
+    visitor.page.go_back()
+    expect(visitor["#board .mark"]).to_have_count(3)
+    assert visitor.marks == second_game
+    visitor.page.go_back()
+    expect(visitor["#board .mark"]).to_have_count(2)
+    assert visitor.marks == first_game
 
 
 def test_a_game_between_computers_fits_a_phone_and_does_not_shift(visit, slow_python):
@@ -102,7 +167,7 @@ def test_a_links_board_is_drawn_early_and_takes_no_tap_if_it_has_moves(visit, sl
 
 @pytest.mark.parametrize(
     "name",
-    ["pyodide.asm.wasm", "python_stdlib.zip", "game.zip", "pyodide.asm.js", "core-", "error"],
+    ["pyodide.asm.wasm", "game.zip", "pyodide.asm.js", "core-", "error"],
 )
 def test_a_missing_or_cut_short_file_is_named(visit, host, name):
     path = path_of(host, name)
@@ -132,15 +197,30 @@ def test_a_wrongly_typed_module_is_named_and_retry_mends_it(visit, host):
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("pyodide.asm.wasm", "pyodide.asm.wasm is damaged"),
-        ("python_stdlib.zip", "Python did not start"),
-        ("game.zip", "Python did not start"),
+        ("pyodide.asm.wasm", "pyodide.asm.wasm.gz is damaged"),
+        ("python_stdlib.zip", "python_stdlib.zip.gz is damaged"),
     ],
 )
 def test_a_damaged_file_fails_too(visit, host, name, cause):
     path = path_of(host, name)
-    host.files[path] = bytes(len(host.files[path]))
+    host.files[path] = host.files[path][:20].ljust(len(host.files[path]), b"\xff")
     assert cause_of_failure(visit(wait=False)).startswith(cause)
+
+
+def test_a_python_that_cannot_start_says_so(visit, host, runtime):
+    host.files = hosted_files(runtime | {"game.zip": b"no archive"})
+    assert cause_of_failure(visit(wait=False)).startswith("Python did not start")
+
+
+def test_a_part_that_does_not_arrive_is_named_and_can_be_tried_again(visit, host):
+    path = path_of(host, "coach.zip")
+    whole, visitor = host.files.pop(path), visit("#O=human&moves=b2")
+    visitor.expects_errors = True
+    visitor["#hint"].click()
+    expect(visitor["#notice"]).to_contain_text("coach.zip.gz is missing")
+    host.files[path] = whole
+    visitor["#hint"].click()
+    expect(visitor["#board [data-hint]"]).to_have_count(1)
 
 
 def test_a_download_that_never_ends_is_no_hang(visit, slow_python):

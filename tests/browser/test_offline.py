@@ -43,9 +43,13 @@ def versions(visitor):
 
 
 def test_one_visit_is_small_and_then_the_game_needs_no_server(visit, site):
-    with StaticHost(site, compress=True) as host:
+    with StaticHost(site) as host:
         visitor = installed(visit, url=host.url)
-        assert sum(size for _, size in host.sent) <= 5_800_000
+        sent = [path for path, _ in host.sent if path.endswith(".gz")]
+        assert len(sent) == len(set(sent))
+        files = visitor.page.evaluate("Object.values(RUNTIME.files)")
+        until_ready = sum(file["size"] for file in files if file["loaded"] != "late")
+        assert until_ready + len(site["index.html"]) <= 5_300_000
         session = visitor.page.context.new_cdp_session(visitor.page)
         assert session.send("Page.getAppManifest")["errors"] == []
         faults = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
@@ -56,10 +60,45 @@ def test_one_visit_is_small_and_then_the_game_needs_no_server(visit, site):
     assert (len(visitor.marks), visitor.marks.count("O")) == (16, 1)
 
 
+def test_an_emptied_cache_is_refilled_on_a_host_that_unpacks_gz_files(visit, host):
+    packed = (path for path in host.files if path.endswith(".gz"))
+    host.more_headers = {path: {"Content-Encoding": "gzip"} for path in packed}
+    visitor = installed(visit)
+    visitor.page.evaluate("caches.keys().then(all => Promise.all(all.map(n => caches.delete(n))))")
+    visitor.reload()
+    is_full = """async () => {
+      const names = await caches.keys();
+      return names.length === 1 && Boolean(await caches.match("index.html"));
+    }"""
+    for _ in range(200):
+        if visitor.page.evaluate(is_full):
+            break
+        visitor.page.wait_for_timeout(100)
+    host.stop()
+    visitor.reload()
+    visitor["nav >> text=Lab"].click()
+    expect(visitor[".lab-index"]).to_be_visible()
+
+
+def test_pretty_addresses_work_offline(visit, host):
+    """This host sends `index.html` and the folder itself to the address without a slash."""
+    bare = host.prefix.removesuffix("/")
+    host.files[bare] = host.files["index.html"]
+    host.wrong_types[bare] = "text/html"
+    host.redirects = {"": bare, "index.html": bare}
+    host.more_headers["service-worker.js"] = {"Service-Worker-Allowed": "/"}
+    visitor = installed(visit, url=host.url.removesuffix("/"))
+    host.stop()
+    for link in "#O=human&moves=b2", "/index#O=human&moves=b2":
+        visitor.page.goto("about:blank")
+        visitor.open(link)
+        assert visitor.marks == "....X...."
+
+
 def test_an_update_arrives_whole_or_not_at_all_and_never_mid_game(visit, host, runtime):
     visitor = installed(visit, "#O=human&moves=b2")
     old, newer = versions(visitor), next_version(runtime)
-    game = next(path for path in newer if path.endswith("game.zip"))
+    game = next(path for path in newer if path.endswith("game.zip.gz"))
     assert old[1] is False
 
     host.files = newer | {game: newer[game][:1000]}
@@ -76,17 +115,22 @@ def test_an_update_arrives_whole_or_not_at_all_and_never_mid_game(visit, host, r
     visitor.play(0)
     assert (visitor.marks, versions(visitor)) == ("O...X....", old)
     assert visitor.page.evaluate("untouched")
-    assert not any(path.endswith(".wasm") for path, _ in host.sent)
+    assert not any(".wasm" in path for path, _ in host.sent)
 
     host.stop()
     visitor.reload()
-    assert (visitor.marks, versions(visitor)) == ("O...X....", (game[: -len("game.zip")], True))
+    assert (visitor.marks, versions(visitor)) == ("O...X....", (game[: -len("game.zip.gz")], True))
 
 
 def test_the_one_file_downloads_and_plays_from_disk_with_no_network(visit, host, runtime, tmp_path):
     host.files[ONE_FILE] = one_file_game(runtime)
     assert len(host.files[ONE_FILE]) <= 8_000_000
     hosted = visit()
+    hosted.page.context.set_offline(True)
+    hosted.expects_errors = True
+    hosted.page.get_by_text("Download as one file").click()
+    expect(hosted["#notice"]).to_contain_text("needs a connection")
+    hosted.page.context.set_offline(False)
     with hosted.page.expect_download() as download:
         hosted.page.get_by_text("Download as one file").click()
     saved = tmp_path / "my game.html"

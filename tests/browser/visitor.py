@@ -10,8 +10,7 @@ from game.site.node import packages
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-# As in Safari.
-NO_STACK_SWITCHING = "delete WebAssembly.Suspending; delete WebAssembly.promising;"
+NO_WORKER = "delete window.Worker;"
 
 expect.set_options(timeout=20_000)
 

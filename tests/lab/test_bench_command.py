@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from bench import results
-from bench.__main__ import main
+from bench.__main__ import BENCHMARKS, main
 from game.engines import ENGINES
 from tests.lab.running import finished
 
@@ -91,3 +91,11 @@ def test_the_command_needs_only_the_standard_library(pytestconfig):
         2,
         "bench: peers needs: pip install open_spiel easyAI\n",
     )
+
+
+def test_a_browser_that_is_not_installed_is_skipped_unless_it_was_asked_for(monkeypatch, capsys):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr("bench.__main__.BENCHMARKS", {"browsers": BENCHMARKS["browsers"]})
+    assert main([]) == 0
+    assert "Skipped: browsers needs: apt install" in capsys.readouterr().out
+    assert main(["browsers"]) == 2

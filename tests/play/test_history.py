@@ -2,11 +2,11 @@
 
 import pytest
 
-from bench.states import PretendTab, use_a_tab
+from bench.states import PretendBrowser, PretendTab, use_a_tab
 from game import candidates
 from game.engines import ENGINES
 from game.play import promise, words
-from game.play.history import HistoryEntry
+from game.play.history import History, HistoryEntry
 
 
 def do(tab, script):
@@ -104,3 +104,19 @@ def test_an_entry_left_by_another_release_opens_as_a_link(state):
 def test_nonsense_under_the_early_key_does_no_harm():
     tab = PretendTab("#O=human&early=O:deepblue,size:99,play:77,play:x,first:Q,:,play:4")
     assert (tab.look().squares, tab.look().link["O"]) == ("....X....", "human")
+
+
+def test_moves_answered_while_loading_are_the_seats_own_and_a_links_are_not():
+    for state, given in ("slot 5 own", 0), ("slot 5", 2):
+        browser = PretendBrowser()
+        browser.write(HistoryEntry("#O=unbeatable&seed=7&moves=b2,a1", state), push=False)
+        (history := History(browser)).arrive()
+        assert (history.match.round.given, history.match.round.played_on) == (given, True)
+
+
+def test_an_embedded_page_stays_so_but_the_link_that_it_shares_is_not():
+    tab = PretendTab("#embed=1&O=human")
+    tab.do("play", "4")
+    tab.do("new")
+    assert tab.look().link["embed"] == "1"
+    assert "embed" not in tab.history.fragment

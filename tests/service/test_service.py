@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import pytest
 
@@ -8,8 +9,9 @@ from game.coach.exercises import attempt
 from game.engines import ENGINES, Cancelled, Engine
 from game.lab.experiments.base import Progress
 from game.lab.watch.lesson import Lesson
-from game.service import answer, request_for, requests, result_of, runs
+from game.service import answer, is_quick, request_for, requests, result_of, runs, solve_classic
 from game.service.encoding import decode
+from game.solver import classic
 from game.tiles import Game, choose_slide
 from tests.lab.running import finished
 from tests.positions import after
@@ -40,15 +42,40 @@ def test_exercises_slides_and_recorded_searches():
         Game.start(1).rows, score="snake"
     )
     for values in {"engine": "alphabeta"}, {"engine": "mcts"}, {"engine": "maxn", "players": 3}:
-        assert ask(requests.record, values) == Lesson(values).record()
+        pieces = map(decode, ask(requests.record, values))
+        assert [event for piece in pieces for event in piece] == Lesson(values).record()
 
 
 def test_an_experiment_goes_a_step_at_a_time_and_can_start_afresh(monkeypatch):
     monkeypatch.setattr(runs, "_SECONDS_A_STEP", 0)
-    assert ask(requests.step, "matches", {"games": 50}) == Progress(1, 100)
-    replies = [ask(requests.step, "matches", {"games": 2})]
-    replies += [ask(requests.step, "matches", None) for _ in range(4)]
+    assert ask(requests.step, "matches", {"games": 50}, 0) == Progress(1, 100)
+    replies = [ask(requests.step, "matches", {"games": 2}, 0)]
+    replies += [ask(requests.step, "matches", {"games": 2}, done) for done in range(1, 5)]
     assert replies == [(1, 4), (2, 4), (3, 4), (4, 4), finished("matches", games=2)]
+
+
+def test_a_worker_that_knows_nothing_of_a_run_starts_it_again(monkeypatch):
+    monkeypatch.setattr(runs, "_SECONDS_A_STEP", 0)
+    monkeypatch.setattr(runs, "_runs", {})
+    assert ask(requests.step, "matches", {"games": 2}, 3) == Progress(1, 4)
+
+
+def test_only_the_classic_game_against_a_level_is_quick():
+    for request, arguments in (requests.move, ("easy", 1)), (requests.hint, ()):
+        assert is_quick(request, after(4), *arguments)
+        assert not is_quick(request, after(4, size=4), *arguments)
+        assert not is_quick(request, after(4, players=3), *arguments)
+    assert not is_quick(requests.move, after(4), "minimax", 1)
+    assert not is_quick(requests.record, {})
+
+
+def test_the_classic_game_is_solved_in_small_slices_that_leave_nothing_to_do():
+    for memory in classic._solve, classic._best_moves:
+        memory.cache_clear()
+    sizes = [classic._solve.cache_info().currsize for _ in solve_classic()]
+    assert max(later - sooner for sooner, later in pairwise([0, *sizes])) < 300
+    choose_move(after(), "unbeatable")
+    assert classic._solve.cache_info().currsize == sizes[-1]
 
 
 def test_a_refusal_comes_back_as_itself(monkeypatch):

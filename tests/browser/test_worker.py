@@ -1,0 +1,123 @@
+"""Where the page thinks, and what happens when that goes wrong."""
+
+import pytest
+from playwright.sync_api import expect
+
+from bench.static_host import StaticHost
+from game import Position, choose_move
+from game.site.build import hosted_files
+from game.site.runtime import runtime_files
+from tests.browser.lab_page import LabPage
+from tests.browser.visitor import NO_WORKER
+from tests.lab.running import finished
+
+# It plays the first free square, unless X's latest corner tells it to misbehave.
+MOODY_BOT = """
+import time
+def choose(position, context):
+    if position.mark_at(0) == "X":
+        while True:
+            pass
+    if position.mark_at(2) == "X":
+        __import__("_pyodide_core").trigger_fatal_error()
+    if position.mark_at(6) == "X":
+        time.sleep(0.6)
+    return position.legal_moves[0]
+"""
+WATCH_WORKERS = """
+window.workers = [];
+window.asked = 0;
+window.Worker = class extends Worker {
+  constructor(...all) { super(...all); workers.push(this); }
+  postMessage(message) { asked += typeof message === "string"; super.postMessage(message); }
+};
+"""
+
+
+@pytest.fixture(scope="module")
+def moody_site():
+    return hosted_files(runtime_files([("moody.py", MOODY_BOT, "choose")]))
+
+
+def workers(visitor):
+    return visitor.page.evaluate("workers.length")
+
+
+def wait_until_asked(visitor, act):
+    before = visitor.page.evaluate("asked")
+    act()
+    while visitor.page.evaluate("asked") == before:
+        visitor.page.wait_for_timeout(20)
+
+
+def test_the_classic_game_needs_no_worker_and_a_dead_one_is_replaced(visit):
+    visitor = visit("#O=unbeatable", script=WATCH_WORKERS)
+    visitor["#hint"].click()
+    expect(visitor["#board [data-hint]"]).to_have_count(1)
+    visitor.play(4)
+    assert workers(visitor) == 0
+
+    visitor.paste_link("#size=5&O=unbeatable&seed=3")
+    visitor.page.wait_for_event("worker")  # Ahead of the move.
+    visitor.play(12)
+    visitor.page.evaluate("workers[0].terminate()")  # The page is told nothing of this.
+    visitor.play(0)
+    position = Position.start(5)
+    for cell in 12, 0:
+        position = position.play(cell)
+        position = position.play(choose_move(position, "unbeatable", 3).cell)
+    assert (visitor.position, workers(visitor)) == (position, 2)
+
+    page = LabPage(visitor, "matches", "&lab-games=200")
+    page.press("Run")
+    expect(page["progress"]).not_to_have_js_property("value", 0)
+    visitor.page.evaluate("workers[1].dispatchEvent(new ErrorEvent('error'))")
+    page.wait_until_idle()
+    assert page[".lab-conclusion"].text_content() == finished("matches", games=200).conclusion
+    assert workers(visitor) == 3
+
+
+def test_a_search_is_dropped_at_once_however_it_ends(visit, moody_site):
+    with StaticHost(moody_site) as host:
+        visitor = visit("#O=moody.py:choose", url=host.url, script=WATCH_WORKERS)
+        visitor.play(4)
+
+    # A late answer never lands, and the worker that gave it is kept.
+    for cancel in "#undo", "#new-game":
+        wait_until_asked(visitor, visitor.square(6).click)
+        visitor[cancel].click()
+    assert visitor.marks == "........."
+    visitor.play(8)
+    assert (visitor.marks, workers(visitor)) == ("O.......X", 1)
+
+    # One that would never answer is replaced.
+    visitor["#new-game"].click()
+    wait_until_asked(visitor, visitor.square(0).click)
+    visitor["#undo"].click()
+    visitor.play(4)
+    assert (visitor.marks, workers(visitor)) == ("O...X....", 2)
+
+    # An engine that kills every worker never gets to the page's own Python.
+    visitor.expects_errors = True
+    visitor.play(2)
+    assert "crashed each time" in visitor.text("#notice-text")
+    assert (visitor.state, visitor.marks) == ("ready", "O.X.X....")
+
+
+def test_with_no_worker_the_page_thinks_and_a_click_meanwhile_still_counts(visit):
+    visitor = visit("#size=6&O=minimax", script=NO_WORKER)
+    # The timer falls due while the search holds the thread.
+    visitor.page.evaluate("""() => {
+      document.querySelector('[data-cell="14"]').click();
+      setTimeout(() => document.getElementById("new-game").click(), 60);
+    }""")
+    visitor.outwait_the_computer()
+    assert set(visitor.marks) == {"."}
+    assert not any("Computer played" in line for line in visitor.heard)
+    visitor.play(14)
+    assert visitor.marks.count("O") == 1
+    page = LabPage(visitor, "matches", "&lab-games=100000")
+    page.press("Run")
+    expect(page["progress"]).not_to_have_js_property("value", 0)
+    page.press("Stop")
+    assert page.text("status").startswith("Stopped after")
