@@ -1,11 +1,9 @@
 """The archives of compiled Python: the trimmed standard library, and the game in its parts."""
 
-import ast
 import json
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -15,6 +13,7 @@ from zipfile import ZipFile, ZipInfo
 from game.editor import limits
 from game.engines.user_engines import EngineSource
 from game.site.folders import PACKAGE, SiteError, cached
+from game.site.imports import engine_imports, standard_imports
 from game.site.node import packages, run_node
 from game.site.patches import SITECUSTOMIZE
 
@@ -35,22 +34,27 @@ _ENGINES = ("rules", "search", "solver", "proof", "engines")
 def archives(engines: Sequence[EngineSource] = ()) -> dict[str, bytes]:
     sources = _game_sources()
     additions = _library_additions()
-    imports = {path: _imports(path, source) for path, source in (sources | additions).items()}
+    imports = {path: standard_imports(path, code) for path, code in (sources | additions).items()}
     imported = (names for path, names in imports.items() if not path.startswith(_PARTS["editor"]))
     modules = sorted(set(_IMPORTED_LATE).union(*imported))
     stock = packages() / "pyodide" / "python_stdlib.zip"
     # An engine of the user's may import anything at any time, so it gets the rest as source.
-    job = {"modules": modules, "keep_the_rest": bool(engines)}
-    library = _compile("library", whole := _zipped(additions, stock.read_bytes()), stock, job)
-    # What only the editor and a visitor's code import goes into the editor's part.
-    more = {*modules, *limits.MODULES, *limits.INDIRECT_MODULES}.union(*imports.values())
-    larger = (
-        library if engines else _compile("library", whole, stock, job | {"modules": sorted(more)})
-    )
+    required = {
+        name: file for one in engines for name, file in engine_imports(one, sources).items()
+    }
+    job = {"modules": modules, "keep_the_rest": bool(engines), "required": required}
+    whole = _zipped(additions, stock.read_bytes())
+    library = larger = _compile("library", whole, stock, job)
     if engines:
         sources["game/service/user_engines.json"] = json.dumps(engines).encode()
+    else:
+        # What only the editor and a visitor's code import goes into the editor's part.
+        more = {*modules, *limits.MODULES, *limits.INDIRECT_MODULES}.union(*imports.values())
+        larger = _compile("library", whole, stock, job | {"modules": sorted(more)})
     game = _compile("game", _zipped(sources), library, {})
-    return {"python_stdlib.zip": library.read_bytes(), **_in_parts(game, _only_in(larger, library))}
+    # The page loads such an engine as it starts, and it may import any part.
+    parts = _in_parts(game, {} if engines else _PARTS, _only_in(larger, library))
+    return {"python_stdlib.zip": library.read_bytes(), **parts}
 
 
 def early_replies() -> str:
@@ -74,12 +78,14 @@ def _only_in(archive: Path, other: Path) -> dict[str, bytes]:
         return {path: larger.read(path) for path in {*larger.namelist()} - {*smaller.namelist()}}
 
 
-def _in_parts(game: Path, editors_library: dict[str, bytes]) -> dict[str, bytes]:
+def _in_parts(
+    game: Path, late: Mapping[str, tuple[str, ...]], editors_library: dict[str, bytes]
+) -> dict[str, bytes]:
     parts: dict[str, dict[str, bytes]] = {name: {} for name in ("game", *_PARTS)}
     parts["editor"] |= editors_library
     with ZipFile(game) as whole:
         for path in whole.namelist():
-            part = next((name for name in _PARTS if path.startswith(_PARTS[name])), "game")
+            part = next((name for name in late if path.startswith(late[name])), "game")
             parts[part][path] = whole.read(path)
     return {f"{name}.zip": _zipped(files) for name, files in parts.items()}
 
@@ -99,22 +105,6 @@ def _game_sources() -> dict[str, bytes]:
         for name, path in paths.items()
         if not name.startswith(_NOT_FOR_THE_PAGE)
     }
-
-
-@lru_cache(maxsize=500)
-def _imports(path: str, source: bytes) -> set[str]:
-    """The standard modules that a file imports, anywhere in it."""
-    try:
-        tree = ast.parse(source)
-    except SyntaxError as error:
-        raise SiteError(f"{path} has a syntax error on line {error.lineno}: {error.msg}") from None
-    names = set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            names |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            names.add(node.module)
-    return {name for name in names if name.partition(".")[0] in sys.stdlib_module_names}
 
 
 def _zipped(files: Mapping[str, bytes], added_to: bytes = b"") -> bytes:
