@@ -14,7 +14,8 @@ from importlib.util import find_spec
 from typing import NamedTuple, NoReturn
 
 from bench import experiments, page
-from game.engines.user_engines import is_engine_file, load_engine
+from game.engines.grading import loaded
+from game.engines.user_engines import engine_file, is_engine_file
 from game.lab.experiments.catalogue import KINDS
 from game.lab.settings import FIELDS, player_named, read_settings
 from game.rules.errors import quoted
@@ -47,6 +48,7 @@ BENCHMARKS = {
     "strength": Benchmark("How strong is the top level on bigger boards? (long)"),
     "duels": Benchmark("How does it fare where nothing is proved? (long)", needs=("pyspiel",)),
     "tiles": Benchmark("How far does the 2048 solver get? (long)"),
+    "grading": Benchmark("How long does a class take to grade?"),
     "states": Benchmark("Is a game ever lost or miscounted? (long)"),
     "startup": Benchmark("How soon is the page ready? (browser)", needs=_BROWSER),
     "latency": Benchmark("How slow is the slowest move? (browser)", needs=_BROWSER),
@@ -81,8 +83,8 @@ def _parser() -> _Parser:
     add("--workers", type=int, default=os.cpu_count() or 1, help="processes (default: every core)")
     add("--seed", default="1")
     add("--games", help="games in each match")
-    add("--engine", help="a name, or my_bot.py:choose")
-    add("--seats", nargs="+", metavar="ENGINE", help="matches: two or three engines to pair")
+    add("--engine", action="append", default=[], help="a name, or my_bot.py; may be repeated")
+    add("--seats", action="extend", nargs="+", metavar="ENGINE", help="matches: two or three")
     add("--suite", help=f"matches: {', '.join(FIELDS['suite'].choices)}")
     add("--positions", help="speed: how many to sample")
     add("--board", help="compare: a position, such as XO./.X./...")
@@ -109,8 +111,8 @@ def _read_options(arguments: Sequence[str] | None) -> argparse.Namespace:
         raise ValueError(
             f"--save keeps the published runs, so it takes no --{', --'.join(_UNPUBLISHED)}"
         )
-    if options.engine:
-        (load_engine if is_engine_file(options.engine) else player_named)(options.engine)
+    # A benchmark takes one engine, so `main` runs them all for each of these in turn.
+    options.engines, options.engine = list(dict.fromkeys(options.engine)), None
     return options
 
 
@@ -148,13 +150,40 @@ def _run(name: str, options: argparse.Namespace) -> bool:
     return experiments.run(name, options)
 
 
+def _failed_checks(options: argparse.Namespace) -> list[str]:
+    if options.engine and is_engine_file(options.engine):
+        loaded(engine_file(options.engine))
+    elif options.engine:
+        player_named(options.engine)
+    return [name for name in _chosen(options) if not _run(name, options)]
+
+
+def _for_each_engine(options: argparse.Namespace) -> list[str]:
+    """The checks that failed. An engine that breaks does not stop the others."""
+    if len(options.engines) < 2:
+        options.engine = next(iter(options.engines), None)
+        return _failed_checks(options)
+    failed, broken = [], []
+    for engine in options.engines:
+        options.engine = engine
+        print(f"\n==== {options.engine} ====", flush=True)
+        try:
+            failed += [f"{name} of {options.engine}" for name in _failed_checks(options)]
+        except ValueError as error:
+            print(error, flush=True)
+            broken.append(f"{options.engine}: {error}")
+    if broken:
+        raise ValueError("; ".join(broken))
+    return failed
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A Windows code page may lack a character.
     try:
         options = _read_options(arguments)
-        failed = [name for name in _chosen(options) if not _run(name, options)]
+        failed = _for_each_engine(options)
         if options.save:
             page.run(options)
     except BrokenPipeError:

@@ -13,7 +13,8 @@ from itertools import islice
 from typing import Any
 
 from bench.results import publish
-from game.engines.user_engines import EngineSource, engine_from_source, is_engine_file, read_engine
+from game.engines.grading import loaded
+from game.engines.user_engines import EngineFile, engine_file, is_engine_file, told_apart
 from game.lab.experiments.base import Experiment, Progress, Task
 from game.lab.experiments.catalogue import KINDS
 
@@ -21,18 +22,13 @@ _FULL = {"matches": {"suite": "all"}}
 _QUICK: dict[str, dict[str, object]] = {"depth": {"games": 40}, "speed": {"positions": 50}}
 
 
-def prepare(name: str, options: Namespace) -> tuple[Experiment, list[EngineSource]]:
+def prepare(name: str, options: Namespace) -> tuple[Experiment, list[EngineFile]]:
     """The experiment that the options ask for, and the user's engines that it needs."""
-    sources: list[EngineSource] = []
+    specs = list(filter(is_engine_file, [options.engine or "", *(options.seats or ())]))
+    sources = told_apart(list(map(engine_file, specs)))
 
     def registered(spec: str) -> str:
-        if not is_engine_file(spec):
-            return spec
-        source = read_engine(spec)
-        if any(other[::2] == source[::2] and other != source for other in sources):
-            raise ValueError(f"two different files are called {source[0]}; rename one")
-        sources.append(source)
-        return engine_from_source(*source).name
+        return loaded(sources[specs.index(spec)]).name if spec in specs else spec
 
     values = dict((_QUICK if options.quick else _FULL).get(name, {}))
     values |= {key: value for key, value in vars(options).items() if value is not None}
@@ -60,7 +56,7 @@ def run(name: str, options: Namespace) -> bool:
 
 
 def in_processes(
-    tasks: Iterable[Task], workers: int, batch: int = 1, sources: Iterable[EngineSource] = ()
+    tasks: Iterable[Task], workers: int, batch: int = 1, sources: Iterable[EngineFile] = ()
 ) -> Iterator[Any]:
     """The tasks' results, in order. Only a few batches are out at a time, so memory stays flat."""
     waiting = iter(tasks)
@@ -83,10 +79,10 @@ def in_processes(
             raise
 
 
-def _start_worker(sources: list[EngineSource]) -> None:
+def _start_worker(sources: list[EngineFile]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for source in sources:
-        engine_from_source(*source)
+        source.load()
 
 
 def _do(tasks: list[Task]) -> list[Any]:

@@ -1,5 +1,6 @@
 """The command line: `tictactoe` once installed, `python -m game` in a clone."""
 
+import io
 import sys
 from collections.abc import Sequence
 
@@ -14,6 +15,8 @@ _INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A Windows code page may lack a student's name.
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)
         getattr(commands, options.command)(options)

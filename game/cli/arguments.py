@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from game.engines import ENGINES
+from game.engines.grading import SECONDS_A_MOVE
 
 _DEFAULT_PORT = 8000
 # Empty squares may be hyphens, so a board can look like an option.
@@ -39,15 +40,15 @@ def _parser() -> ArgumentParser:
             "--engine",
             action="append",
             default=[],
-            metavar="my_bot.py:choose",
+            metavar="my_bot.py",
             help="put your own engine in the menu; may be repeated",
         )
 
     move = commands.add_parser("move", help="print an engine's move")
     move.add_argument(
         "--engine",
-        default="unbeatable",
-        help=f"{', '.join(ENGINES)}, or my_bot.py:choose (default: %(default)s)",
+        action="append",
+        help=f"{', '.join(ENGINES)}, or my_bot.py; may be repeated (default: unbeatable)",
     )
     move.add_argument("--seed", type=int, help="the same seed gives the same move")
     move.add_argument("--depth", type=int, help="search exactly this deep, with no budget")
@@ -58,6 +59,29 @@ def _parser() -> ArgumentParser:
         command.add_argument("--players", type=int, help="2 or 3")
         command.add_argument("--first", metavar="MARK", help="the mark that moved first")
         command.add_argument("--json", action="store_true", help="print JSON")
+
+    grade = commands.add_parser(
+        "grade",
+        help="grade a class's engines",
+        description="Grades each engine on the classic board. It runs their code with your rights.",
+    )
+    grade.add_argument("paths", nargs="+", metavar="PATH", help="files, and folders at any depth")
+    grade.add_argument(
+        "--seconds",
+        type=float,
+        default=SECONDS_A_MOVE,
+        metavar="S",
+        help="the limit on one move, and on the import (default: %(default)s)",
+    )
+    grade.add_argument("--csv", type=Path, metavar="FILE", help="write the marks for a spreadsheet")
+    grade.add_argument("--json", action="store_true", help="print JSON")
+    grade.add_argument(
+        "--address",
+        type=lambda text: text.strip().partition("#")[0],
+        default=f"http://127.0.0.1:{_DEFAULT_PORT}/",
+        metavar="URL",
+        help="the game's address, for links to lost games (default: %(default)s)",
+    )
     return parser
 
 

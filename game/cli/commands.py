@@ -8,8 +8,9 @@ from contextlib import redirect_stdout
 
 from game import Position, Verdict, choose_move
 from game import analyse as analyse_position
-from game.engines import as_engine, engine_named
-from game.engines.user_engines import EngineSource, engine_from_source, is_engine_file, read_engine
+from game.engines import engine_named
+from game.engines.grading import loaded
+from game.engines.user_engines import EngineSource, engine_file, is_engine_file, told_apart
 
 _MOST_INPUT_BYTES = 100_000
 
@@ -28,12 +29,31 @@ def build(options: Namespace) -> None:
 
 
 def move(options: Namespace) -> None:
-    position = _position(options)
-    # What somebody's engine prints must not be taken for the answer.
-    with redirect_stdout(sys.stderr):
-        choice = choose_move(position, as_engine(options.engine), options.seed, options.depth)
-    square = position.name(choice.cell)
-    print(json.dumps({"square": square, **choice._asdict()}) if options.json else square)
+    position, specs = _position(options), options.engine or ["unbeatable"]
+    position.require_unfinished()
+    failures = []
+    for spec in specs:
+        try:
+            # What somebody's engine prints must not be taken for the answer.
+            with redirect_stdout(sys.stderr):
+                engine = loaded(engine_file(spec)) if is_engine_file(spec) else engine_named(spec)
+                choice = choose_move(position, engine, options.seed, options.depth)
+        except ValueError as error:
+            failures.append(f"{spec}: {error}" if len(specs) > 1 else str(error))
+            continue
+        square, named = position.name(choice.cell), {"engine": spec} if len(specs) > 1 else {}
+        if options.json:
+            print(json.dumps({**named, "square": square, **choice._asdict()}))
+        else:
+            print(square, *named.values(), sep="  ")
+    if failures:
+        raise ValueError("; ".join(failures))
+
+
+def grade(options: Namespace) -> None:
+    from game.cli.marks import grade_class
+
+    grade_class(options)
 
 
 def analyse(options: Namespace) -> None:
@@ -76,14 +96,27 @@ def _standard_input() -> str:
 
 
 def _sources(specs: list[str]) -> list[EngineSource]:
-    """Read the user's engines, and load each once here, where a mistake is easiest to see."""
-    sources: dict[str, EngineSource] = {}
+    """The user's engines that load. The rest are named, and left out unless that leaves none."""
+    from game.cli.processes import load_failure
+
+    files, sources, failures = [], [], []
     for spec in specs:
         if not is_engine_file(spec):
             engine_named(spec)  # Already in the menu, unless it is misspelt.
             continue
-        source = read_engine(spec)
-        name = engine_from_source(*source).name
-        if sources.setdefault(name, source) != source:
-            raise ValueError(f"two engines are called {name}; rename one of the files")
-    return list(sources.values())
+        try:
+            files.append(engine_file(spec))
+        except ValueError as error:
+            failures.append(str(error))
+    for file in told_apart(files):
+        try:
+            if failure := load_failure(source := file.packed()):
+                raise ValueError(failure)
+            sources.append(source)
+        except (ValueError, OSError) as error:
+            failures.append(f"{file.name}: {error}" if "/" in file.name else str(error))
+    if failures and not sources:
+        raise ValueError("; ".join(failures))
+    for failure in failures:
+        print(f"tictactoe: {failure}; it is left out", file=sys.stderr)
+    return list(dict.fromkeys(sources))

@@ -24,7 +24,7 @@ class EngineFolder:
     """The modules of one engine. With no `path`, it has nothing beside it."""
 
     def __init__(self, path: Path | None) -> None:
-        self._path = path
+        self._path, self._path_text = path, str(path or ".")
         # Dataclasses and pickle look a module up by name, so each has one in `sys.modules`.
         self._package = f"{OWN_MODULES}{next(_numbers)}"
         self._sources: dict[Path, str] = {}
@@ -47,9 +47,9 @@ class EngineFolder:
     @contextmanager
     def as_working_folder(self) -> Iterator[None]:
         """So that `open("book.json")` finds the file beside the engine."""
-        before = Path.cwd()
+        before = os.getcwd()  # noqa: PTH109 (this runs for every move)
         with suppress(OSError):  # An engine that is loaded plays on, though its folder has gone.
-            os.chdir(self._path or before)
+            os.chdir(self._path_text)
         try:
             yield
         finally:

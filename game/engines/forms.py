@@ -72,8 +72,9 @@ def _board(position: Position) -> list[list[str | None]]:
     """Fresh lists, which the engine may change. Whoever moved first is X, as it assumes."""
     if position.size != 3:
         raise ValueError("minimax(board) plays only on 3×3")
-    marks: dict[str | None, str | None] = {None: None, "X": "O", "O": "O", position.first: "X"}
-    return [[marks[position.mark_at(row + column)] for column in range(3)] for row in (0, 3, 6)]
+    x, o = position.stones if position.first == "X" else position.stones[::-1]
+    squares = ["X" if x >> cell & 1 else "O" if o >> cell & 1 else None for cell in range(9)]
+    return [squares[:3], squares[3:6], squares[6:]]
 
 
 def _cell(answer: Any) -> int:

@@ -6,7 +6,7 @@ from game.engines.choosing import EngineLike, as_engine, player_for
 from game.engines.contract import Engine
 from game.engines.registry import ENGINES
 from game.engines.tracebacks import last_place
-from game.engines.user_engines import engine_file, is_engine_file
+from game.engines.user_engines import EngineFile, engine_file, is_engine_file
 from game.proof.grader import Grade, Grader, in_seconds
 from game.proof.time_limit import OutOfTime, time_limit
 from game.rules import Position
@@ -32,7 +32,7 @@ def grade(
     if isinstance(engine, str) and engine not in ENGINES and is_engine_file(engine):
         file = engine_file(engine)
         try:
-            engine = loaded_within(max(seconds, SECONDS_A_MOVE), file.name, file.load)
+            engine = loaded(file, max(seconds, SECONDS_A_MOVE))
         except ValueError as error:
             return failed_to_load(error)
     entry = as_engine(engine)
@@ -42,6 +42,10 @@ def grade(
     for _ in grader.steps():
         pass
     return grader.grade
+
+
+def loaded(file: EngineFile, seconds: float = SECONDS_A_MOVE) -> Engine:
+    return loaded_within(seconds, file.name, file.load)
 
 
 def require_seconds(seconds: float) -> None:

@@ -1,6 +1,5 @@
 """Where in somebody's own code an error arose."""
 
-from pathlib import Path
 from sys import stdlib_module_names
 from typing import NamedTuple
 
@@ -20,7 +19,7 @@ def own_frames(error: BaseException) -> list[OwnFrame]:
     """The calls in an engine's files that led to the error or its cause, outermost first."""
     frames = [frame for module, frame in _frames(error) if module.startswith(OWN_MODULES)]
     if isinstance(error, SyntaxError) and error.lineno and (error.filename or "<")[0] != "<":
-        frames.append(OwnFrame(Path(str(error.filename)).name, error.lineno, "<module>"))
+        frames.append(OwnFrame(_name_of(str(error.filename)), error.lineno, "<module>"))
     return frames or (own_frames(error.__cause__) if error.__cause__ else [])
 
 
@@ -55,11 +54,15 @@ def place_of(function: object) -> str:
     while hasattr(function, "__wrapped__"):
         function = function.__wrapped__
     code = getattr(function, "__code__", None)
-    return at(Path(code.co_filename).name, code.co_firstlineno) if code else ""
+    return at(_name_of(code.co_filename), code.co_firstlineno) if code else ""
 
 
 def at(file: str, line: int) -> str:
     return f" ({file}, line {line})"
+
+
+def _name_of(path: str) -> str:
+    return path.replace("\\", "/").rpartition("/")[2]
 
 
 def _frames(error: BaseException) -> list[tuple[str, OwnFrame]]:
@@ -68,7 +71,7 @@ def _frames(error: BaseException) -> list[tuple[str, OwnFrame]]:
         code = trace.tb_frame.f_code
         # A jump at the end of a loop may have no line of its own.
         line = trace.tb_lineno or code.co_firstlineno
-        frame = OwnFrame(Path(code.co_filename).name, line, code.co_name)
+        frame = OwnFrame(_name_of(code.co_filename), line, code.co_name)
         frames.append((str(trace.tb_frame.f_globals.get("__name__")), frame))
         trace = trace.tb_next
     return frames

@@ -24,6 +24,11 @@ def seconds_in_all(seconds: float) -> float:
     return max(20 * seconds, 600)
 
 
+def too_slow_in_all(name: str, seconds: float) -> Grade:
+    minutes = seconds_in_all(seconds) / 60
+    return Grade("timeout", message=f"{name} took over {minutes:.0f} minutes for all its moves.")
+
+
 class Marking:
     """Run `steps` to its end, and then read `row`. The student's code runs in this interpreter.
 
@@ -61,8 +66,7 @@ class Marking:
                 break
             yield step
         else:
-            slow = f"{self._submission.name} took over {most / 60:g} minutes for all its moves."
-            self._grade = Grade("timeout", message=slow)
+            self._grade = too_slow_in_all(self._submission.path.name, self._seconds)
         visits = sum(self._visits.values()) if self._grade.seats else 0
         name, output = self._submission.name, self.streams.output
         self.row = MarkRow.of(name, self._grade, visits or None, spent, output)
@@ -97,6 +101,6 @@ class Marking:
         vars(choose)["__wrapped__"] = engine.choose
         start = Position.start()
         player = player_for(engine._replace(name=file.name, choose=choose), start, None, None)
-        grader = Grader(player, engine.label, start, self._seconds, _SEED, last_place)
+        grader = Grader(player, file.name, start, self._seconds, _SEED, last_place)
         yield from grader.steps()
         self.error, self._grade = grader.error, grader.grade

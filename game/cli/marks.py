@@ -1,0 +1,104 @@
+"""`tictactoe grade`: progress while a class is graded, and then its marks."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from glob import glob
+from pathlib import Path
+
+from game.cli.processes import graded
+from game.engines.engine_files import is_python
+from game.engines.grading import require_seconds
+from game.lab.classroom import MarkRow, find_submissions, marks_csv, summary
+from game.lab.classroom.rows import printable
+from game.lab.report import shown
+
+_COLUMNS = ("File", "Verdict", "Mistakes", "Random, as X", "Random, as O", "Positions", "Seconds")
+_KEY = "Mistakes are out of 4,520 positions. Against Random: games won/drawn/lost, in per cent."
+
+
+def grade_class(options: Namespace) -> None:
+    require_seconds(options.seconds)
+    submissions = find_submissions([path for text in options.paths for path in _matches(text)])
+    if options.csv:
+        _require_writable(options.csv)
+    done: dict[int, MarkRow] = {}
+    try:
+        with closing(graded(submissions, options.seconds)) as results:
+            _tell(f"0 of {len(submissions)} graded")
+            for number, row in results:
+                done[number] = row
+                _tell(f"{len(done)} of {len(submissions)} graded: {row.file}, {row.grade.verdict}")
+    except KeyboardInterrupt:
+        if done and not options.json:
+            _print([done[number] for number in sorted(done)], options)
+        unwritten = f"; {options.csv} was not written" if options.csv else ""
+        print(f"Stopped after {len(done)} of {len(submissions)}{unwritten}", file=sys.stderr)
+        raise
+    rows = [done[number] for number in sorted(done)]
+    try:  # Neither a closed pipe nor a locked file costs the other copy of the marks.
+        _print(rows, options)
+    finally:
+        if options.csv:
+            options.csv.write_bytes(marks_csv(rows, options.address).encode())
+            _tell(f"Wrote {options.csv}")
+
+
+def _matches(text: str) -> list[Path]:
+    """Windows shells leave `*.py` and `~` to the program."""
+    if not text.strip():
+        raise ValueError("a path is blank")
+    if Path(text).exists():
+        return [Path(text)]
+    pattern = str(Path.home()) + text[1:] if text[:2] in ("~", "~/", "~\\") else text
+    return [Path(match) for match in glob(pattern) or [text]]  # noqa: PTH207
+
+
+def _require_writable(path: Path) -> None:
+    """Now, and not after the grading."""
+    if is_python(path.name):
+        raise ValueError(f"--csv would overwrite {path}; give it a name such as marks.csv")
+    existed = path.exists() or path.is_symlink()
+    try:
+        path.open("ab").close()
+    except OSError as error:
+        raise ValueError(f"cannot write {path}: {error.strerror}") from None
+    if not existed:
+        path.unlink()
+
+
+def _tell(progress: str) -> None:
+    if sys.stderr.isatty():
+        print(printable(progress), file=sys.stderr, flush=True)
+
+
+def _print(rows: Sequence[MarkRow], options: Namespace) -> None:
+    if options.json:
+        print(json.dumps([row.as_json(options.address) for row in rows]))
+    else:
+        print(*_lines(rows, options.address), "", summary(rows), _KEY, sep="\n")
+
+
+def _lines(rows: Sequence[MarkRow], address: str) -> Iterator[str]:
+    table = [_COLUMNS, *map(_cells, rows)]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for row, cells in zip([None, *rows], table, strict=True):
+        padded = (
+            cell.ljust(width) if column < 2 else cell.rjust(width)
+            for column, (cell, width) in enumerate(zip(cells, widths, strict=True))
+        )
+        yield "  ".join(padded)
+        if row and row.grade.lost_game:
+            yield f"    Lost as {row.grade.lost_as}: {row.link(address)}"
+        elif row and not row.grade.seats:
+            yield f"    {row.grade.message}"
+
+
+def _cells(row: MarkRow) -> tuple[str, ...]:
+    rates = ["/".join(f"{rate:g}" for rate in seat.against_random) for seat in row.grade.seats]
+    counts = (row.grade.mistakes, row.positions)
+    mistakes, positions = ("-" if count is None else shown(count) for count in counts)
+    seconds = f"{row.seconds:.1f}"
+    return row.file, row.grade.verdict, mistakes, *(rates or "--"), positions, seconds
