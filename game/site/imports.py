@@ -15,7 +15,11 @@ _FORGIVES = ("ImportError", "ModuleNotFoundError", "Exception")
 @lru_cache(maxsize=500)
 def standard_imports(path: str, source: bytes) -> set[str]:
     """The standard modules that a file imports, anywhere in it."""
-    names = (name for node in ast.walk(_parsed(path, source)) for name in _imported(node))
+    names = set()
+    for node in ast.walk(_parsed(path, source)):
+        names.update(modules := _imported(node))
+        if isinstance(node, ast.ImportFrom):  # What it takes from a package may be a module.
+            names.update(f"{module}.{alias.name}" for module in modules for alias in node.names)
     return {name for name in names if name.partition(".")[0] in sys.stdlib_module_names}
 
 
