@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from game.engines import ENGINES
-from game.engines.grading import SECONDS_A_MOVE
+from game.engines.grading import SECONDS_IN_A_CLASS
 
 _DEFAULT_PORT = 8000
 # Empty squares may be hyphens, so a board can look like an option.
@@ -69,7 +69,7 @@ def _parser() -> ArgumentParser:
     grade.add_argument(
         "--seconds",
         type=float,
-        default=SECONDS_A_MOVE,
+        default=SECONDS_IN_A_CLASS,
         metavar="S",
         help="the limit on one move, and on the import (default: %(default)s)",
     )

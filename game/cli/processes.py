@@ -17,7 +17,7 @@ from typing import Any
 
 from game.cli import limits, worker
 from game.engines.engine_files import is_python
-from game.engines.grading import SECONDS_A_MOVE, too_slow_to_load
+from game.engines.grading import SECONDS_A_MOVE, SECONDS_IN_A_CLASS, too_slow_to_load
 from game.engines.tracebacks import at
 from game.engines.user_engines import EngineFile, EngineSource
 from game.lab.classroom import MarkRow
@@ -40,6 +40,8 @@ folder = pathlib.Path(sys.argv[2])
 del sys.argv[1:]
 main(folder)
 """
+# Only an engine's own files are compiled under a name with no folder. All but ASCII is escaped.
+_CALL_IN_OWN_FILE = re.compile(r'File "((?:[^"/\\]|\\[xuU][0-9a-f]{2})+)", line (\d+)')
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # A set's order may decide a move, and the marks must repeat.
     "OPENBLAS_NUM_THREADS": "1",
@@ -50,7 +52,7 @@ _ENVIRONMENT = {
 
 def graded(
     submissions: Sequence[EngineFile],
-    seconds: float = SECONDS_A_MOVE,
+    seconds: float = SECONDS_IN_A_CLASS,
     workers: int | None = None,
     megabytes: int = MEGABYTES,
 ) -> Generator[tuple[int, MarkRow], None, None]:
@@ -145,7 +147,7 @@ class _GradingProcess:
     def _cause(self) -> Grade:
         name, words = self._name.rpartition("/")[2], ""
         with suppress(OSError):
-            words = (self._folder / worker.LAST_WORDS).read_text("unicode_escape", "replace")
+            words = (self._folder / worker.LAST_WORDS).read_text("ascii", "replace")
         place, status = _last_own_line(words), self._process.returncode
         if words.startswith(limits.TIMED_OUT):
             slow = too_slow if (self._folder / worker.LOADED).exists() else too_slow_to_load
@@ -165,12 +167,9 @@ class _GradingProcess:
 
 
 def _last_own_line(words: str) -> str:
-    """From `faulthandler`'s list of calls, which has the main thread last and its last call first.
-
-    Only an engine's own files are compiled under a name with no folder.
-    """
+    """From `faulthandler`'s list, which has the main thread last and its last call first."""
     for thread in reversed(re.split(r"\n\s*\n", words)):
-        for file, line in re.findall(r'File "([^"/\\]+)", line (\d+)', thread):
+        for file, line in _CALL_IN_OWN_FILE.findall(thread):
             if is_python(file):
-                return at(file, int(line))
+                return at(file.encode().decode("unicode_escape", "replace"), int(line))
     return ""

@@ -2,10 +2,10 @@
 
 import ast
 import codecs
+import encodings.cp1252
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from encodings import cp1252
 from functools import lru_cache
 from importlib.util import decode_source
 from os.path import commonpath
@@ -20,6 +20,7 @@ FORMS = "choose(position, context), choose(position) or minimax(board)"
 _MOST_BYTES = 20_000_000
 # A syntax tree takes a hundred times the memory of its text.
 _LONGEST_PARSED = 1_000_000
+_PART = r"\w[\w .*()-]{0,60}"
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 
 
@@ -61,10 +62,18 @@ def decoded(data: bytes) -> str:
     else:
         data = data.removeprefix(codecs.BOM_UTF8)
         try:
-            text = decode_source(data)
-        except (SyntaxError, ValueError, LookupError):
-            text = cp1252.Codec().decode(data, "replace")[0]
+            text = data.decode()
+        except UnicodeDecodeError:
+            text = _in_a_code_page(data)
     return re.sub(r"\r\n?", "\n", text)
+
+
+def _in_a_code_page(data: bytes) -> str:
+    try:
+        return decode_source(data)
+    except (SyntaxError, ValueError, LookupError):
+        # By its module and not its name, so that the page's trimmed library has it.
+        return encodings.cp1252.Codec().decode(data, "replace")[0]
 
 
 def read_source(path: Path) -> str:
@@ -187,12 +196,12 @@ def is_beside(folder: Path, importer: Path, source: str, module: str) -> bool:
     """
     top, *inner = module.split(".")
     file = module_file(folder, [top])
-    if file is None or file == importer:
-        return False
-    if file.is_dir() and next(file.rglob("*.py"), None) is None:
+    if file is None or (file.is_dir() and next(file.rglob("*.py"), None) is None):
         return False
     if top != "game" and top not in stdlib_module_names:
         return True
+    if file == importer:
+        return False
     if inner:
         return module_file(folder, [top, *inner]) is not None
     used = outline(source).imports.get(module, set())
@@ -240,7 +249,7 @@ def named_files(path: Path) -> list[Path]:
     strings = {text.replace("\\", "/") for one in sources for text in outline_at(one).strings}
     names = {text.removeprefix("./").strip("/") for text in strings}
     # No pattern that would take in a whole folder: what is found here gets published.
-    names = {name for name in names if re.fullmatch(r"\w[\w .*()-]{0,99}(/\w[\w .*()-]*)*", name)}
+    names = {name for name in names if re.fullmatch(f"{_PART}(/{_PART}){{0,9}}", name)}
     names = {re.sub(r"\*+", "*", name) for name in names if "*" not in name or "." in name}
     folders, found = list(dict.fromkeys(source.parent for source in sources)), set()
     for folder in folders:

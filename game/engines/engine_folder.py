@@ -107,6 +107,8 @@ class EngineFolder:
         module = self._module(parts)
         if not fromlist:
             return self._module(parts[:1])
+        if "*" in fromlist and parts == ["game"]:
+            return _with_the_real_game(module)
         for wanted in fromlist:
             if wanted == "*" or hasattr(module, wanted):
                 continue
@@ -123,6 +125,12 @@ class EngineFolder:
                 self._path and is_beside(self._path, importer, source, name)
             )
         return self._is_beside[key]
+
+
+def _with_the_real_game(own: ModuleType) -> ModuleType:
+    real, both = import_module("game"), ModuleType("game")
+    vars(both).update({name: getattr(real, name) for name in real.__all__} | vars(own))
+    return both
 
 
 def _from_namesake(module: str, name: str) -> object:

@@ -13,6 +13,8 @@ from game.rules import Position
 from game.rules.errors import quoted
 
 SECONDS_A_MOVE = 60
+#: A plain minimax that copies its board can take a minute over the empty one, on a busy machine.
+SECONDS_IN_A_CLASS = 120
 
 
 class SlowImport(ValueError):

@@ -50,12 +50,14 @@ class EngineFile(NamedTuple):
     def packed(self) -> EngineSource:
         """The file, with those that it imports and the data that it names."""
         source = files.read_source(self.path)
-        needed = files.imported_files(self.path) + files.named_files(self.path)
-        if sum(path.stat().st_size for path in needed) > _MOST_BYTES_CARRIED:
+        modules, data = files.imported_files(self.path), files.named_files(self.path)
+        if sum(path.stat().st_size for path in modules + data) > _MOST_BYTES_CARRIED:
             raise ValueError(f"the files beside {self.name} are over {_MOST_BYTES_CARRIED:,} bytes")
+        contents = {path: files.read_source(path).encode() for path in modules}
+        contents |= {path: path.read_bytes() for path in data}
         beside = tuple(
-            (files.name_within(path, self.path.parent), path.read_bytes().decode("latin-1"))
-            for path in needed
+            (files.name_within(path, self.path.parent), content.decode("latin-1"))
+            for path, content in contents.items()
         )
         return self.name, source, self.function or files.outline(source).function or "", beside
 
@@ -101,14 +103,14 @@ def engine_from_source(
     """Run `source` as a module, and register its engine. The same source runs only once."""
     key = filename, source, function, tuple((path, data) for path, data in beside)
     if key not in _from_sources:
-        _from_sources[key] = _run(EngineFolder(_unpacked(key[3])), filename, source, function)
+        own = filename.rpartition("/")[2], source.encode(errors="replace").decode("latin-1")
+        folder = EngineFolder(_unpacked([own, *key[3]]) if key[3] else None)
+        _from_sources[key] = _run(folder, filename, source, function)
     register(_from_sources[key])
     return _from_sources[key]
 
 
-def _unpacked(beside: Sequence[tuple[str, str]]) -> Path | None:
-    if not beside:
-        return None
+def _unpacked(beside: Sequence[tuple[str, str]]) -> Path:
     from tempfile import TemporaryDirectory
 
     scratch = TemporaryDirectory(ignore_cleanup_errors=True)
@@ -139,7 +141,8 @@ def _run(folder: EngineFolder, name: str, source: str, function: str) -> Engine:
         raise ValueError(f"{filename} has no function called {quoted(function)}")
     if function == "minimax":
         count_results(getattr(choose, "__globals__", names))
-    label = files.without_suffix(name) + ("" if function == outline.function else f".{function}")
+    label = files.without_suffix(name)
+    label += "" if function in ("choose", outline.function) else f".{function}"
     about = f"Your own engine: {function} in {name}."
     return own_engine(choose, f"{name}:{function}", label, about, folder.as_working_folder)
 

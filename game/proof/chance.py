@@ -1,5 +1,6 @@
 """Every answer that a player can give: it is asked once for each way that its dice can fall."""
 
+import builtins
 import gc
 import random
 import sys
@@ -12,6 +13,7 @@ from typing import Any
 MOST_WAYS = 200
 # Watching slows a player several times over, so a long search is watched only as it begins.
 _CALLS_WATCHED = 600
+_PLAIN = frozenset((list, dict, set, tuple, str, int))
 
 
 def every_answer(ask: Callable[[random.Random], int]) -> tuple[int, ...] | None:
@@ -40,7 +42,7 @@ def unwatched(listener: Callable[[int], None]) -> Callable[[int], None]:
 
     def listen(nodes: int) -> None:
         detector = sys.getprofile()
-        if not isinstance(detector, _ChanceDetector):
+        if getattr(detector, "__module__", None) != __name__:
             return listener(nodes)
         sys.setprofile(None)
         listener(nodes)
@@ -95,28 +97,40 @@ class _ChanceDetector:
     """Notices a call to any random generator, or to a clock."""
 
     def __enter__(self) -> "_ChanceDetector":
-        self.found, self._calls, self._was_collecting = False, 0, gc.isenabled()
+        self.found, self._was_collecting, calls = False, gc.isenabled(), 0
+
+        # A closure, since it runs millions of times in a grade, and a method costs twice as much.
+        def watch(frame: FrameType, event: str, function: Any) -> None:
+            nonlocal calls
+            calls += 1
+            if event == "c_call" and _is_chance(function):
+                self.found = frame.f_globals.get("__package__") != __package__
+                calls += _CALLS_WATCHED * self.found
+            if calls >= _CALLS_WATCHED:
+                self.__exit__()
+
+        self._watch: object = watch
         # The collector runs other people's code, which may well read a clock.
         gc.disable()
         if sys.getprofile() is None:
-            sys.setprofile(self)
+            sys.setprofile(watch)
         return self
 
     def __exit__(self, *_: object) -> None:
-        if sys.getprofile() is self:
+        if self._watch and sys.getprofile() is self._watch:
             sys.setprofile(None)
+        self._watch = None
         if self._was_collecting:
             gc.enable()
 
-    def __call__(self, frame: FrameType, event: str, function: Any) -> None:
-        self._calls += 1
-        if event == "c_call" and frame.f_globals.get("__package__") != __package__:
-            owner = getattr(function, "__self__", None)
-            self.found = (
-                (isinstance(owner, random.Random) and function.__name__ != "getstate")
-                or type(owner).__module__.startswith("numpy.random")
-                or function.__module__ == "time"
-                or function.__name__ in ("urandom", "now")
-            )
-        if self.found or self._calls >= _CALLS_WATCHED:
-            self.__exit__()
+
+def _is_chance(function: Any) -> bool:
+    owner = getattr(function, "__self__", None)
+    if owner is builtins or type(owner) in _PLAIN:
+        return False
+    return (
+        (isinstance(owner, random.Random) and function.__name__ != "getstate")
+        or type(owner).__module__.startswith("numpy.random")
+        or function.__module__ == "time"
+        or function.__name__ in ("urandom", "now")
+    )

@@ -58,9 +58,11 @@ def test_a_file_runs_once_until_it_changes(saved):
     assert choose_move(after(), saved(LAST_SQUARE.replace("-1", "1"))).cell == 1
 
 
-def test_reads_a_file_as_notepad_saves_it(saved):
-    spec = saved(LAST_SQUARE.replace("\n", "\r\n"), "utf-8-sig")
-    assert read_engine(spec) == ("my_bot.py", LAST_SQUARE, "choose", ())
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_reads_a_file_as_notepad_saves_it(saved, encoding):
+    source = f"{LAST_SQUARE}# Zoë’s engine\n"
+    spec = saved(source.replace("\n", "\r\n"), encoding)
+    assert read_engine(spec) == ("my_bot.py", source, "choose", ())
 
 
 def test_a_drive_letter_is_part_of_the_path():

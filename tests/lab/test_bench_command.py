@@ -51,9 +51,19 @@ def test_a_guest_that_crashes_in_a_worker_gets_one_line(tmp_path, capsys):
     assert "crashed in .../.../..." in error.splitlines()[-1]
 
 
-def test_two_guests_cannot_share_a_name(tmp_path, capsys):
-    assert main(["matches", "--seats", bot(tmp_path / "old", 0), bot(tmp_path / "new", 1)]) == 2
-    assert "two different files" in capsys.readouterr().err
+def test_two_guests_of_one_name_are_told_apart_by_folder(tmp_path, capsys):
+    old, new = (bot(tmp_path / name, "position.legal_moves[0]") for name in ("old", "new"))
+    assert main(["matches", "--seats", old, "--seats", new, "--games=1", "--workers=1"]) == 0
+    assert "seats old/my_bot.py:choose,new/my_bot.py:choose" in capsys.readouterr().out
+
+
+def test_each_engine_given_is_run_though_one_is_broken(tmp_path, capsys):
+    moves = {"first": "position.legal_moves[0]", "broken": "(", "last": "position.legal_moves[-1]"}
+    engines = [f"--engine={bot(tmp_path / name, move)}" for name, move in moves.items()]
+    assert main(["speed", *engines, "--positions=1", "--workers=1"]) == 2
+    out, error = capsys.readouterr()
+    assert out.count("Wrote") == 2
+    assert "broken" in error and "syntax error on line 2" in error
 
 
 def test_a_failed_check_exits_with_1(monkeypatch):

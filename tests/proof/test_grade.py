@@ -1,6 +1,7 @@
 import os
 import random
 import time
+from collections import Counter
 from functools import cache
 from itertools import count
 
@@ -8,6 +9,7 @@ import pytest
 
 from game import Position, candidates, grade
 from game.engines import ENGINES
+from game.proof.chance import answer_chances
 from game.proof.checker import prove
 from tests.coach import brute_force
 from tests.positions import after, unfinished
@@ -153,6 +155,34 @@ def test_the_shipped_players():
     assert sum(grade("random").seats[0][1:4]) == 255_168
 
 
+def test_results_against_random_are_exact_and_weigh_each_answer():
+    assert [seat.against_random for seat in grade("random").seats] == [
+        (58.49, 12.7, 28.81),
+        (28.81, 12.7, 58.49),
+    ]
+    chances = answer_chances(lambda rng: rng.randrange(4) and 1 + rng.randrange(2) * 0)
+    assert chances == {0: 0.25, 1: 0.75}
+
+
+def test_a_long_search_that_is_sampled_is_not_repeated_for_every_game():
+    asked = Counter()
+
+    def engine(position, context):
+        asked[position.ply] += 1
+        for _ in range(1500 if position.ply == 0 else 0):
+            position.play(0)
+        return random.choice(by_result(position)[0])
+
+    assert grade(engine).verdict == "no-loss-found"
+    assert asked[0] == 3 and asked[1] > 500
+
+
+def test_a_shuffle_with_too_many_ways_is_given_up_at_once():
+    asked = count()
+    assert answer_chances(lambda rng: rng.shuffle([*range(9)]) or next(asked)) is None
+    assert next(asked) == 1
+
+
 def test_a_seed_repeats_a_sampled_grade():
     def engine(position, context):
         return random.choice(position.legal_moves)
@@ -167,7 +197,7 @@ def test_a_seed_repeats_a_sampled_grade():
         ("\ndef choose(p, c):\n    return 'a'", "illegal move"),
         ("\ndef choose(p, c):\n    return None", "(bot.py, line 2)."),
         ("\n\nimport no_such_module", "(bot.py, line 3)."),
-        ("\ndef choose(p):\n    return 0", "(bot.py, line 2)."),
+        ("\ndef choose(p, c, more):\n    return 0", "(bot.py, line 2)."),
         ("\ndef choose(:", "bot.py has a syntax error on line 2"),
     ],
 )

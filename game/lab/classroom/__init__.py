@@ -1,7 +1,7 @@
 """Grading a class. Nothing here needs a process, a thread or a signal, so the page runs it too.
 
 submissions = find_submissions([Path("class")])
-marking = Marking(submissions[0], seconds=60)
+marking = Marking(submissions[0])
 for done, total in marking.steps(): ...
 marks_table([marking.row], address), marks_csv([marking.row], address)
 """

@@ -7,7 +7,7 @@ from time import perf_counter
 from game.engines import Cancelled, Context
 from game.engines.choosing import player_for
 from game.engines.engine_files import is_python
-from game.engines.grading import SECONDS_A_MOVE, failed_to_load, loaded_within, require_seconds
+from game.engines.grading import SECONDS_IN_A_CLASS, failed_to_load, loaded_within, require_seconds
 from game.engines.tracebacks import described, last_place
 from game.engines.user_engines import EngineFile
 from game.lab.classroom.rows import MarkRow
@@ -21,7 +21,7 @@ _SEED = 1
 
 def seconds_in_all(seconds: float) -> float:
     """The limit on a whole row. A plain minimax needs under ten times its slowest move."""
-    return max(20 * seconds, 600)
+    return max(15 * seconds, 600)
 
 
 def too_slow_in_all(name: str, seconds: float) -> Grade:
@@ -45,7 +45,7 @@ class Marking:
     def __init__(
         self,
         submission: EngineFile,
-        seconds: float = SECONDS_A_MOVE,
+        seconds: float = SECONDS_IN_A_CLASS,
         on_move: Callable[[], None] = lambda: None,
     ) -> None:
         require_seconds(seconds)

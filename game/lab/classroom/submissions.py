@@ -29,7 +29,7 @@ def find_submissions(paths: Sequence[Path]) -> list[EngineFile]:
     engines = [file for file, outline in outlines.items() if outline.function]
     needed = {file for engine in engines for file in files.imported_files(engine)}
     if len(outlines) < len(found):
-        needed |= {file for engine in engines for file in files.named_files(engine)}
+        needed |= {file for one in engines for file in files.named_files(one)} - set(outlines)
 
     def has_a_row(file: Path) -> bool:
         if file not in engines:
