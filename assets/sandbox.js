@@ -77,14 +77,26 @@ export const pickedFiles = (input) => [...input.files].map((file) => [file.webki
 
 // The same of a drop, with its folders opened. A drop can be read only while its event lasts.
 export async function droppedFiles({ items }) {
-  const dropped = [...items].filter(({ kind }) => kind === "file").map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
-  const found = await Promise.all(dropped.map(([entry, file]) => (entry?.isDirectory ? filesIn(entry) : [[file.name, file]])));
-  return found.flat();
+  const listings = [...items].filter(({ kind }) => kind === "file").map((item) => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    if (!entry?.isDirectory) return [[file.name, file]];
+    // Chromium cannot read an entry in a page that was opened from disk.
+    if (location.protocol === "file:" && item.getAsFileSystemHandle) return item.getAsFileSystemHandle().then(filesInHandle);
+    return filesInEntry(entry);
+  });
+  return (await Promise.all(listings)).flat();
 }
 
-async function filesIn(entry) {
+async function filesInEntry(entry) {
   if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((...ends) => entry.file(...ends))]];
   const [reader, entries] = [entry.createReader(), []];
   for (let batch; (batch = await new Promise((...ends) => reader.readEntries(...ends))).length; ) entries.push(...batch);
-  return (await Promise.all(entries.map(filesIn))).flat();
+  return (await Promise.all(entries.map(filesInEntry))).flat();
+}
+
+async function filesInHandle(handle, path = handle.name) {
+  if (handle.kind === "file") return [[path, await handle.getFile()]];
+  const listings = [];
+  for await (const inner of handle.values()) listings.push(filesInHandle(inner, `${path}/${inner.name}`));
+  return (await Promise.all(listings)).flat();
 }

@@ -96,8 +96,7 @@ class SandboxService:
 
     def _saved(self, source: str) -> EngineFile:
         self._folder.mkdir(exist_ok=True)
-        # The mark makes it UTF-8, whatever encoding a comment in it names.
-        (self._folder / FILE).write_bytes(source.encode("utf-8-sig", "replace"))
+        (self._folder / FILE).write_bytes(source.encode(errors="replace"))
         return EngineFile(self._folder / FILE, FILE)
 
     def _loaded(self, source: str) -> Engine:

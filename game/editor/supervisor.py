@@ -4,6 +4,7 @@ import builtins
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from traceback import format_exception_only
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -12,7 +13,7 @@ from game.editor.findings import CodeFault
 from game.editor.timer import MoveTimer
 from game.engines import Context, Engine
 from game.engines.forms import IllegalAnswer
-from game.engines.tracebacks import OWN_MODULES, OwnFrame, described, own_frames
+from game.engines.tracebacks import OWN_MODULES, OwnFrame, own_frames
 from game.proof.time_limit import OutOfTime
 from game.rules import IllegalMove, Position
 
@@ -20,6 +21,7 @@ from game.rules import IllegalMove, Position
 _RESERVE = 8_000_000
 # A loop that catches every exception is given up on after this many.
 _MOST_ALARMS = 3
+_LONGEST_DETAIL = 1000
 
 
 class Supervisor:
@@ -139,7 +141,11 @@ def _fault_of(error: BaseException) -> CodeFault:
         return CodeFault("syntax", str(error.msg), frames)
     if isinstance(error, RecursionError | MemoryError):
         return CodeFault("memory" if isinstance(error, MemoryError) else "recursion", "", frames)
-    return CodeFault("error", described(error).rpartition(" (")[0] or described(error), frames)
+    if isinstance(error, SystemExit):
+        return CodeFault("error", "It called exit, where it should return a move", frames)
+    # Python's own words, which may end in "Did you mean".
+    said = "".join(format_exception_only(error)).strip()[:_LONGEST_DETAIL]
+    return CodeFault("error", said.removeprefix(f"{type(error).__module__}."), frames)
 
 
 def _ran_own_code(error: BaseException) -> bool:

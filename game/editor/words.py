@@ -206,7 +206,7 @@ def fault_headline(fault: CodeFault) -> str:
 
 
 def fault_advice(fault: CodeFault) -> str:
-    sentence = f"{fault.detail.rstrip('.')}."
+    sentence = fault.detail if fault.detail.endswith((".", "?", "!")) else f"{fault.detail}."
     return {
         "syntax": f"SyntaxError: {sentence}",
         "illegal": sentence[0].upper() + sentence[1:]

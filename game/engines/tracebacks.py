@@ -6,7 +6,7 @@ from typing import NamedTuple
 #: How the name of every module starts that was loaded from an engine's folder.
 OWN_MODULES = "_user_engine_"
 
-_LONGEST_ERROR = 300
+_LONGEST_ERROR = 500
 
 
 class OwnFrame(NamedTuple):

@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 
 
 class LabPage:
-    def __init__(self, visitor, name, keys=""):
-        visitor.paste_link(f"#view=lab&page={name}{keys}")
+    def __init__(self, visitor, name, keys="", *, link=True):
+        if link:
+            visitor.paste_link(f"#view=lab&page={name}{keys}")
         self.visitor, self.root = visitor, visitor[f"#lab-{name}"]
         expect(self.root).to_be_visible()
         self.wait_until_idle()

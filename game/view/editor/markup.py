@@ -103,7 +103,7 @@ def _side() -> str:
             class_="buttons lab-run",
         ),
         progress_markup(),
-        tag("div", id="code-result", class_="lab-report code-result", data_part="result"),
+        tag("div", id="code-result", class_="code-result", data_part="result"),
         tag(
             "div",
             text("h3", words.PRINTED, id="code-printed"),

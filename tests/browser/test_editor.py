@@ -1,0 +1,283 @@
+"""Write an engine, and Grade a class. Most of it is done in one page, opened from the one file."""
+
+import csv
+import io
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from bench.chromium import wait_for_service_worker
+from game.editor import limits
+from game.editor.steps import STEPS
+from game.site.build import one_file_game
+from tests.browser.code_page import Student, upload
+from tests.browser.lab_page import LabPage
+from tests.browser.visitor import PHONE, Visitor
+from tests.editor.answers import RIGHT, WRONG
+
+GAME = "size=3&k=3&players=2&first=X&X=human&O=human&seed=1&moves=b2,a1"
+FIRST_FREE = "def choose(position):\n    return position.legal_moves[0]\n"
+
+
+@pytest.fixture(scope="module")
+def shared(browser, runtime, tmp_path_factory):
+    file = tmp_path_factory.mktemp("editor") / "tictactoe.html"
+    file.write_bytes(one_file_game(runtime))
+    context = browser.new_context(**PHONE, offline=True)
+    visitor = Visitor(context.new_page(), file.as_uri())
+    visitor.open()
+    yield visitor
+    context.close()
+    assert (visitor.errors, visitor.outside_requests) == ([], [])
+
+
+@pytest.fixture
+def student(shared):
+    shared.paste_link(GAME)
+    return Student(shared)
+
+
+def downloaded(page, press):
+    with page.visitor.page.expect_download() as download:
+        page.press(press)
+    return download.value.suggested_filename, Path(download.value.path()).read_bytes()
+
+
+def test_the_one_file_is_small_enough(runtime):
+    assert len(one_file_game(runtime)) < 8_500_000
+
+
+def test_typing_files_and_undo(student):
+    assert student.source == STEPS["1"].starter
+    student.type_at_end("if moves:\npass")
+    assert student.source.endswith("if moves:\n    pass")
+    expect(student[".code-keyword"].last).to_have_text("pass")
+    assert student.text("draft") == "Saved on this device."
+    student.keyboard.press("Tab")
+    typed = student.source
+    assert typed.endswith("\n        pass")
+    student.keyboard.press("Escape")
+    student.keyboard.press("Tab")
+    assert (student.visitor.focus, student.source) == ("code-run", typed)
+
+    student.load("# Zoë\r\nx = 1\r\n".encode("utf-16"), "notepad.py")
+    assert downloaded(student, "Save") == ("notepad.py", "# Zoë\nx = 1\n".encode())
+    student["#code-file"].set_input_files(upload("essay.docx", b"PK"))
+    expect(student.visitor["#notice"]).to_contain_text("essay.docx is not a Python file")
+    student.go_to("2")
+    student.go_to("1")
+    student.press("Undo")
+    assert student.source == typed
+
+
+@pytest.mark.parametrize(
+    ("step", "complaint", "played", "right", "verdict"),
+    [
+        ("1", "b2 is already taken", 4, 0, "loses"),
+        ("2", "missed a win or a block in 654 positions", 2, 6, "loses"),
+        ("3", "gave up a win or a draw in 1,225 positions", 5, 8, "never-loses"),
+        ("4", "gave up a win or a draw in 999 positions", 5, 8, "never-loses"),
+    ],
+)
+def test_each_step_with_a_wrong_answer_and_a_right_one(
+    student, step, complaint, played, right, verdict
+):
+    student.go_to(step)
+    assert complaint in student.try_out(WRONG[step])
+    assert (student.square_shown("played"), student.square_shown("right")) == (played, right)
+    if step == "2":
+        assert student.faults() == []
+        student.result.get_by_role("link", name="Open the game it lost").click()
+        expect(student.visitor["#result-headline"]).to_have_text("O wins")
+        student.visitor.page.go_back()
+    assert f"Step {step} done" in student.try_out(RIGHT[step])
+    assert student.verdict == verdict
+    assert f"Step {step} done" in student.visitor.heard[-1]
+    student.press("Next step")
+    assert student.visitor.link["lab-step"] == str(int(step) + 1)
+
+
+RUNAWAYS = {
+    "a loop": ("while True: print('<b>')", "timeout", "took too long"),
+    "recursion": ("return choose(position)", "error", "recursion went too deep"),
+    "memory": ("while True: HELD.append(bytes(10**7))", "error", "ran out of memory"),
+    "an import": ("import socket", "error", ", ".join(limits.MODULES)),
+}
+
+
+@pytest.mark.parametrize("runaway", RUNAWAYS)
+def test_a_runaway_ends_with_a_sentence_and_its_line(student, runaway):
+    line, verdict, sentence = RUNAWAYS[runaway]
+    source = f"HELD = []\ndef choose(position):\n    {line}\n"
+    assert sentence in student.try_out(source)
+    assert (student.verdict, student.marked, student.source) == (verdict, [line], source)
+    assert student.visitor.link["moves"] == "b2,a1"
+    if "print" in line:
+        assert student["pre"].text_content() == "<b>\n" * 2500
+        expect(student['[data-part="printed"] p']).to_be_visible()
+
+
+def test_stop_and_a_crash_of_python_itself(student):
+    student.load("def choose(position):\n    print('begun')\n    while True: pass\n")
+    student.press("Run")
+    expect(student["pre"]).to_have_text("begun")
+    student.press("Stop")
+    assert (student.text("status"), student.verdict) == ("Stopped. Your code is still here.", None)
+    deep = "import functools, sys\nsys.setrecursionlimit(10**6)\n@functools.cache\n"
+    said = student.try_out(f"{deep}def choose(position):\n    return choose(position)\n")
+    assert ("crashed Python" in said, student.verdict) == (True, "error")
+
+
+def test_every_listed_module_works_and_an_error_shows_only_the_students_frames(student):
+    said = student.try_out(
+        f"import {', '.join(limits.MODULES)}\n"
+        "statistics.mean([fractions.Fraction(1, 3)]), collections.Counter('ab').most_common(1)\n"
+        "time.strptime('7', '%d'), pathlib.Path().glob('*'), 'é'.encode('utf-8-sig')\n"
+        "pprint.pformat(copy.deepcopy(dataclasses.make_dataclass('A', ['a'])(decimal.Decimal())))\n"
+        "def pick(moves):\n    return random.choice(moves)\n"
+        "def choose(position):\n    return pick([])\n"
+    )
+    assert "IndexError: Cannot choose from an empty sequence." in said
+    frames = student.result.locator("li span")
+    assert frames.all_text_contents() == ["Line 8, in choose", "Line 6, in pick"]
+    frames.first.click()
+    student.keyboard.type("#")
+    assert student.source.endswith("    #return pick([])\n")
+    expect(student['[data-part="outdated"]']).to_be_visible()
+
+
+def test_it_takes_a_seat_in_a_game_and_in_the_lab(student):
+    visitor = student.visitor
+    LabPage(visitor, "matches")  # Its menus are made before the engine has a seat.
+    student = Student(visitor)
+    student.load(FIRST_FREE.replace("    ", "    assert position.ply != 3, 'oops'\n    "))
+    student.press("Play against it")
+    expect(visitor["#computer"]).to_have_value("yours")
+    visitor.play(4, 8)
+    expect(visitor["#notice"]).to_contain_text("(line 2). AssertionError: oops. The game is safe")
+
+    student = Student(visitor)
+    student.load(FIRST_FREE, "mended.py")
+    student.press("Play against it")
+    expect(visitor.square(1)).to_have_attribute("data-mark", "O")
+    assert visitor.marks == "OO..X...X"
+
+    matches = LabPage(visitor, "matches", "&lab-games=2")
+    matches.field("Engine").select_option(label="Your engine")
+    matches.run()
+    expect(matches[".lab-conclusion"]).to_contain_text("Against Random on 3×3, Your engine won")
+
+
+def test_a_folder_is_graded_file_by_file(student, tmp_path):
+    handed_in = {
+        "ada/engine.py": "import game\ndef choose(position):\n    return game.first(position)\n",
+        "ada/game.py": "at = int(open('at.txt').read())\nfirst = lambda one: one.legal_moves[at]\n",
+        "ada/at.txt": "0",
+        "ben/engine.py": "def choose(position):\n    return input()\n",
+        "=<img src=x>.py": "def choose(position)\n",
+    }
+    for name, content in handed_in.items():
+        (tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "class" / name).write_text(content, encoding="utf-8")
+    visitor = student.visitor
+    # As the system would drop it, here on the editor's page.
+    drag = {"items": [], "files": [str(tmp_path / "class")], "dragOperationsMask": 1}
+    session = visitor.page.context.new_cdp_session(visitor.page)
+    for kind in "dragEnter", "dragOver", "drop":
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 99, "y": 99, "data": drag})
+    expect(visitor["#lab-class"]).to_be_visible()
+    page = LabPage(visitor, "class", link=False)
+
+    rows = [row.split("\t")[:3] for row in page["tbody tr"].all_inner_texts()]
+    assert [row[:2] for row in rows] == [
+        ["=<img src=x>.py", "Error"],
+        ["ada/engine.py", "Loses"],
+        ["ben/engine.py", "Error"],
+    ]
+    assert ("line 1" in rows[0][2], rows[1][2], "line 2" in rows[2][2]) == (True, "1,869", True)
+    assert page.faults() == []
+    name, content = downloaded(page, "Download CSV")
+    marks = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+    assert (name, marks[0]["File"]) == ("marks.csv", "'=<img src=x>.py")
+    assert marks[1]["Lost game"].startswith(f"{visitor.url}#size=3")
+
+    page["#class-files"].set_input_files(upload("notes.txt", "No code"))
+    expect(page['[data-part="status"]']).to_have_text("There is no Python file among those.")
+
+
+# It goes round the list of imports, as anybody can, and tries each way out on the test's own host.
+ESCAPE = """
+js, found = __import__("js"), {}
+
+def attempt(name, action):
+    try:
+        action()
+        found[name] = "began"
+    except Exception:
+        found[name] = "refused"
+
+def request():
+    sent = js.XMLHttpRequest.new()
+    sent.open("GET", HOST + "leak-request", False)
+    sent.send()
+
+def note(name):
+    return __import__("pyodide.ffi").ffi.create_proxy(lambda _: found.update({name: "refused"}))
+
+INNER = (
+    f"Promise.allSettled([import('{HOST}leak-import'), fetch('{HOST}leak-inner')])"
+    ".then(all => all.every(one => one.reason) && postMessage(0))"
+)
+attempt("request", request)
+attempt("page", lambda: js.document)
+attempt("storage", lambda: js.indexedDB.open("any"))
+attempt("cache", lambda: js.caches.keys())
+js.fetch(HOST + "leak-fetch", mode="no-cors").catch(note("fetch"))
+js.WebSocket.new("ws" + HOST[4:] + "leak-socket").onerror = note("socket")
+inner = js.Worker.new("data:text/javascript," + js.encodeURIComponent(INNER), type="module")
+inner.onmessage = note("worker")
+
+def choose(position):
+    raise Exception(js.origin, sorted(name for name in found if found[name] == "refused"))
+"""
+
+
+def test_hosted_it_reaches_nothing_and_a_link_runs_nothing_and_two_tabs_agree(visit, host):
+    visitor = visit(service_workers="allow")
+    wait_for_service_worker(visitor.page)
+    student = Student(visitor)
+    student.load(f"HOST = {host.url!r}\n{ESCAPE}")
+    student.press("Play against it")
+    expect(visitor["#computer"]).to_have_value("yours")
+    visitor.outwait_the_computer()
+    visitor.play(4)
+    tried = ["cache", "fetch", "page", "request", "socket", "storage", "worker"]
+    expect(visitor["#notice"]).to_contain_text(f"('null', {tried})")
+    assert [path for path in host.asked if "leak" in path] == []
+    visitor.expects_errors, visitor.outside_requests = True, []
+
+    # Offline, a reload keeps the draft, the game and the engine in its seat.
+    student = Student(visitor)
+    student.load(FIRST_FREE, "first.py")
+    student.press("Play against it")
+    expect(visitor.square(0)).to_have_attribute("data-mark", "O")
+    host.stop()
+    visitor.reload()
+    visitor.play(8)
+    assert visitor.marks == "OO..X...X"
+
+    other = Visitor(visitor.page.context.new_page(), host.url)
+    other.open("#X=human&O=yours&moves=b2")
+    expect(other["#notice"]).to_contain_text("a link never carries or runs code")
+    assert (other.marks, other["iframe"].count()) == ("....X....", 0)
+
+    one, two = Student(visitor), Student(other)
+    assert one.source == two.source == FIRST_FREE
+    one.type_at_end("#1")
+    expect(two[".cm-line"].last).to_have_text("#1")
+    two.type_at_end("2")
+    expect(one['[data-part="conflict"]']).to_be_visible()
+    assert (one.source[-2:], one.text("draft")[:9]) == ("#1", "Not saved")
+    one.press("The other tab’s")
+    assert (one.source, two.text("draft")) == (two.source, "Saved on this device.")
