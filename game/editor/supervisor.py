@@ -139,8 +139,13 @@ def _fault_of(error: BaseException) -> CodeFault:
         error = error.__cause__
     if isinstance(error, SyntaxError):
         return CodeFault("syntax", str(error.msg), frames)
-    if isinstance(error, RecursionError | MemoryError):
-        return CodeFault("memory" if isinstance(error, MemoryError) else "recursion", "", frames)
+    if isinstance(error, MemoryError):
+        return CodeFault("memory", "", frames)
+    if isinstance(error, RecursionError):
+        # The call that happened to be one too many is not the one at fault.
+        while frames and frames.count(frames[-1]) == 1 and len(set(frames)) < len(frames):
+            frames = frames[:-1]
+        return CodeFault("recursion", "", frames)
     if isinstance(error, SystemExit):
         return CodeFault("error", "It called exit, where it should return a move", frames)
     # Python's own words, which may end in "Did you mean".

@@ -174,8 +174,8 @@ def test_a_folder_is_graded_file_by_file(student, tmp_path):
         "ada/engine.py": "import game\ndef choose(position):\n    return game.first(position)\n",
         "ada/game.py": "at = int(open('at.txt').read())\nfirst = lambda one: one.legal_moves[at]\n",
         "ada/at.txt": "0",
-        "ben/engine.py": "def choose(position):\n    return input()\n",
-        "=<img src=x>.py": "def choose(position)\n",
+        "ben/engine.py": "def choose(position):\n    return int('<b>')\n",
+        "=1+1.py": "def choose(position)\n",
     }
     for name, content in handed_in.items():
         (tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
@@ -191,15 +191,16 @@ def test_a_folder_is_graded_file_by_file(student, tmp_path):
 
     rows = [row.split("\t")[:3] for row in page["tbody tr"].all_inner_texts()]
     assert [row[:2] for row in rows] == [
-        ["=<img src=x>.py", "Error"],
+        ["=1+1.py", "Error"],
         ["ada/engine.py", "Loses"],
         ["ben/engine.py", "Error"],
     ]
-    assert ("line 1" in rows[0][2], rows[1][2], "line 2" in rows[2][2]) == (True, "1,869", True)
+    assert "syntax error on line 1" in rows[0][2] and rows[1][2] == "1,869"
+    assert "'<b>' (engine.py, line 2)" in rows[2][2]
     assert page.faults() == []
     name, content = downloaded(page, "Download CSV")
     marks = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
-    assert (name, marks[0]["File"]) == ("marks.csv", "'=<img src=x>.py")
+    assert (name, marks[0]["File"]) == ("marks.csv", "'=1+1.py")
     assert marks[1]["Lost game"].startswith(f"{visitor.url}#size=3")
 
     page["#class-files"].set_input_files(upload("notes.txt", "No code"))
