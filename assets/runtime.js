@@ -74,18 +74,36 @@ globalThis.runtime = (() => {
 
   const workerFiles = async () => Object.fromEntries(await Promise.all(WORKER_FILES.map(async (name) => [name, await file(name)])));
 
-  // A second Python, once it is ready. From a file on disk, Chromium starts only a data: address.
+  // A second Python, once it is ready.
   async function startWorker() {
     const [compiled, files] = await Promise.all([wasm(), workerFiles()]);
-    const code = encodeURIComponent(new TextDecoder().decode(files["worker.js"]));
-    const worker = new Worker(`data:text/javascript,${code}`, { type: "module" });
+    const blob = URL.createObjectURL(new Blob([files["worker.js"]], { type: "text/javascript" }));
+    const data = `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files["worker.js"]))}`;
+    // From a file on disk Chromium starts only a data: worker, in which WebKit can import nothing.
+    const [first, second] = location.protocol === "file:" ? [data, blob] : [blob, data];
+    const message = { compiled, files, isIOS: runtime.isIOS };
+    try {
+      return await started(first, message).catch(() => started(second, message));
+    } catch (error) {
+      console.warn("No worker starts, so the page will think by itself:", error.message);
+      throw error;
+    } finally {
+      URL.revokeObjectURL(blob);
+    }
+  }
+
+  async function started(url, message) {
+    const worker = new Worker(url, { type: "module" });
     let timer;
     try {
       await new Promise((resolve, reject) => {
         worker.onmessage = ({ data: [kind, text] }) => (kind === "ready" ? resolve() : reject(new Error(text)));
-        worker.onerror = reject;
-        timer = setTimeout(reject, WORKER_START_MS, new Error("the worker did not start in time"));
-        worker.postMessage({ compiled, files, isIOS: runtime.isIOS });
+        worker.onerror = (event) => {
+          event.preventDefault();
+          reject(new Error(event.message));
+        };
+        timer = setTimeout(reject, WORKER_START_MS, new Error("it did not start in time"));
+        worker.postMessage(message);
       });
     } catch (error) {
       worker.terminate();

@@ -9,7 +9,10 @@ async function start({ compiled, files, isIOS }) {
     isIOS,
     wasm: async () => compiled,
     file: async (name) => files[name],
-    module: (name) => import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" }))),
+    module(name) {
+      const url = URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" }));
+      return import(url).finally(() => URL.revokeObjectURL(url));
+    },
   };
   const pyodide = (globalThis.pyodide = await (await runtime.module("interpreter.js")).loadPyodide({}));
   for (const part of ["coach.zip", "lab.zip"]) pyodide.FS.writeFile(part, files[part]);

@@ -1,7 +1,7 @@
-"""Plays a game in Firefox and in WebKitGTK, hosted and from the one file. Linux only.
+"""Plays a game and stops an experiment in Firefox and WebKitGTK, hosted and from the one file.
 
-On Debian: `apt install firefox-esr webkit2gtk-driver xvfb`. No driver is used: a script added to
-the page clicks the squares, then reports by going to an address on our host.
+Linux only. On Debian: `apt install firefox-esr webkit2gtk-driver xvfb`. No driver is used:
+a script added to the page clicks the squares, then reports by going to an address on our host.
 """
 
 import json
@@ -24,10 +24,18 @@ from game.site.runtime import runtime_files
 
 _PATIENCE_SECONDS = 120
 _SEED = 7
-_LINK = f"#size=4&O=unbeatable&seed={_SEED}"
+_LINK = f"#size=10&k=5&O=unbeatable&seed={_SEED}"
 _PLAYER = """(async () => {
   const [root, board] = [document.documentElement, document.getElementById("board")];
   const until = async (done) => { while (!done()) await new Promise((go) => setTimeout(go, 50)); };
+  const find = (selector) => document.querySelector(selector);
+  let answers = 0;
+  const start = runtime.startWorker;
+  runtime.startWorker = async (...all) => {
+    const worker = await start(...all);
+    worker.addEventListener("message", ({ data }) => (answers += data[0] === "reply"));
+    return worker;
+  };
   await until(() => root.dataset.state !== "loading");
   // Pasted here, since MiniBrowser drops the fragment of a file named on its command line.
   await new Promise((go) => { addEventListener("hashchange", go); location.hash = LINK; });
@@ -36,11 +44,23 @@ _PLAYER = """(async () => {
     await until(() => board.dataset.turn !== "O");
   }
   const message = root.dataset.state === "ready" ? "status" : "failure-cause";
-  location = REPORT + encodeURIComponent(JSON.stringify({
+  const seen = {
     moves: new URLSearchParams(location.hash).get("moves"),
     said: document.getElementById(message).textContent,
-    switching: "Suspending" in WebAssembly,
-  }));
+  };
+  if (root.dataset.state === "ready") {
+    location.hash = "view=lab&page=matches&lab-games=100000";
+    await until(() => find("#lab-matches"));
+    find("#lab-matches [data-action=run]").click();
+    await until(() => find("#lab-matches progress").value > 0);
+    find("#lab-matches [data-action=run]").click();
+    await new Promise((go) => setTimeout(go, 500));
+    const before = answers;
+    await new Promise((go) => setTimeout(go, 1000));
+    const status = find("#lab-matches [data-part=status]").textContent;
+    seen.stopped = status.startsWith("Stopped") && answers === before;
+  }
+  location = REPORT + encodeURIComponent(JSON.stringify({ ...seen, worker: answers > 0 }));
 })();"""
 
 
@@ -58,18 +78,17 @@ def run(options: Namespace) -> bool:
     for name, command in browsers.items():
         for how in ("hosted", "one file"):
             seen = _play(command, how)
-            same = "yes" if seen.get("moves") == expected else "no"
-            switching = "yes" if seen.get("switching") else "no"
-            rows.append((name, how, str(seen["said"]), same, switching))
-    columns = ("Browser", "Page", "It ended with", "Same moves as CPython", "Stack switching")
-    table = Table("A seeded game on 4×4", columns, rows)
+            checks = seen.get("moves") == expected, seen.get("stopped"), seen.get("worker")
+            rows.append((name, how, str(seen["said"]), *("yes" if c else "no" for c in checks)))
+    columns = "Browser", "Page", "It ended with", "Same moves as CPython", "Stopped", "In a worker"
+    table = Table("A seeded game on 10×10, and an experiment", columns, rows)
     print(as_text(table))
     write_result("browsers", {"tables": [table._asdict()]}, options)
-    return all(row[3] == "yes" for row in rows)
+    return all("no" not in row for row in rows)
 
 
 def _game_under_cpython() -> str:
-    position, names = Position.start(4), []
+    position, names = Position.start(10, 5), []
     while not position.outcome:
         cell = position.legal_moves[0]
         if position.to_move == "O":

@@ -44,6 +44,7 @@ class _Timings(NamedTuple):
     slowest: dict[str, tuple[float, str]]
     classic_first: float
     classic_mean: float
+    classic_mean_asked: float
     tiles_95th: float
     slowest_on_3x3: float
 
@@ -57,7 +58,7 @@ def run(options: Namespace) -> bool:
         again = [case for case in cases if str(case) in worst_places]
         slow = _measure(browser, host.url, again, _SLOWDOWN, options)
         settings: dict[str, Cell] = {"seed": options.seed, "Chromium": browser.version}
-    slowed = f"CPU slowed {_SLOWDOWN} times, ms"
+    slowed = f"No worker, CPU slowed {_SLOWDOWN} times, ms"
     rows: list[tuple[Cell, ...]] = [
         (name, round(time), where, round(slow.slowest[name][0]))
         for name, (time, where) in full.slowest.items()
@@ -67,6 +68,7 @@ def run(options: Namespace) -> bool:
         for label, field in (
             ("Unbeatable on 3×3: the first move in a fresh page", "classic_first"),
             ("Unbeatable on 3×3: mean of 500 sampled positions", "classic_mean"),
+            ("The same, asked through the service", "classic_mean_asked"),
             ("2048: 95th percentile over a game", "tiles_95th"),
         )
     ]
@@ -79,7 +81,7 @@ def run(options: Namespace) -> bool:
         ],
         Chart("The slowest answer in Chromium", ("ms",), bars),
         f"Over {len(cases)} positions the slowest answer took {worst:.0f} ms, "
-        f"and {worst_slowed:,.0f} ms with the CPU slowed {_SLOWDOWN} times. "
+        f"and {worst_slowed:,.0f} ms with no worker and the CPU slowed {_SLOWDOWN} times. "
         f"On 3×3 the slowest took {full.slowest_on_3x3:.0f} ms.",
         settings,
         held=worst < _MOST_MS
@@ -122,6 +124,8 @@ def _measure(
     browser: Browser, url: str, cases: list[_Case], slowdown: int, options: Namespace
 ) -> _Timings:
     with browser.new_page(service_workers="block") as page:
+        if slowdown > 1:
+            page.add_init_script("delete window.Worker")  # Chromium cannot slow a worker down.
         page.goto(url)
         wait_until_ready(page)
         session = page.context.new_cdp_session(page)
@@ -131,7 +135,8 @@ def _measure(
         def call(function: str, *arguments: object) -> Any:
             return run_in_page(page, f"return await {function}(*{arguments!r})")
 
-        first, mean = call("time_classic", 500, options.seed)
+        first, mean, mean_asked = call("time_classic", 500, options.seed)
+        call("start_worker")
         slowest: dict[str, tuple[float, str]] = {}
         on_3x3 = 0.0
         for number, case in enumerate(cases, 1):
@@ -142,4 +147,5 @@ def _measure(
             for name, time in times.items():
                 slowest[name] = max(slowest.get(name, (0, "")), (time, str(case)))
         tiles = sorted(call("time_tiles", options.seed, 200 if options.quick else 5000))
-    return _Timings(slowest, first, mean, tiles[ceil(0.95 * len(tiles)) - 1], on_3x3)
+    tiles_95th = tiles[ceil(0.95 * len(tiles)) - 1]
+    return _Timings(slowest, first, mean, mean_asked, tiles_95th, on_3x3)

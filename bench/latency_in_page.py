@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from time import perf_counter
 
-from game import Position
+from game import Position, choose_move
 from game.engines import engines_for
 from game.lab.games import sampled_position
 from game.service import requests
@@ -53,7 +53,7 @@ async def _move(position: Position, engine: str, job: Job) -> None:
             return
 
 
-async def time_classic(count: int, seed: int) -> tuple[float, float]:
+async def time_classic(count: int, seed: int) -> tuple[float, float, float]:
     """Unbeatable on 3×3: its first move in a fresh page, and its mean over sampled positions."""
     start = Position.start()
     first = await timed(lambda job: ask(job, requests.move, start, "unbeatable", seed))
@@ -64,8 +64,16 @@ async def time_classic(count: int, seed: int) -> tuple[float, float]:
             await ask(job, requests.move, position, "unbeatable", seed)
 
     # Timed as one, since the browser's clock is coarser than a move.
-    total = await timed(all_moves)
-    return first, total / count
+    began = perf_counter()
+    for position in positions:
+        choose_move(position, "unbeatable", seed)
+    alone = 1000 * (perf_counter() - began)
+    return first, alone / count, await timed(all_moves) / count
+
+
+async def start_worker() -> None:
+    """The page starts it ahead of the first move that needs it."""
+    await timed(lambda job: ask(job, requests.move, Position.start(), "random", 1))
 
 
 async def time_tiles(seed: int, most_moves: int) -> list[float]:

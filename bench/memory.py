@@ -1,6 +1,8 @@
-"""Whether the page's memory stays flat over many games in one tab."""
+"""Whether a tab's memory stays flat over many games, and many restarts of its worker."""
 
 from argparse import Namespace
+from mmap import PAGESIZE
+from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -13,11 +15,27 @@ from game.site.build import hosted_files
 from game.site.runtime import runtime_files
 
 _MOST_GROWTH = 1.05
-_COLUMNS = ("WebAssembly, kB", "Python's objects", "JavaScript, kB", "DOM nodes", "Listeners")
+_GAMES_A_RESTART = 38
+_COLUMNS = (
+    *("WebAssembly, kB", "Python's objects", "JavaScript, kB", "DOM nodes", "Listeners"),
+    *("Workers", "The tab's process, MB"),
+)
 
 _NO_PAUSES = """
 from game.view import computer
-computer.REPLY_PAUSE = computer.SETTLE = 0
+computer.REPLY_PAUSE = 0
+"""
+# Each worker answers a request, and is then told of an error, as one that crashes is.
+_RESTART = """
+from game import Position
+from game.service import requests
+from game.view import thinking
+from game.view.jobs import Job
+job = Job(Job.pause, print)
+for _ in range({}):
+    if worker := thinking._worker._running:
+        worker.dispatchEvent(window.ErrorEvent.new("error"))
+    await thinking.ask(job, requests.move, Position.start(5), "unbeatable", 1)
 """
 _PYTHON_MEMORY = """
 import gc, pyodide_js
@@ -56,18 +74,27 @@ def run(options: Namespace) -> bool:
         # The first measurement leaves a few objects of its own, which are not the games' doing.
         _measure(page)
         played = 0
+        started: list[object] = []
+        page.on("worker", lambda _: started.append(None))
         for stage in stages:
             played = page.evaluate(_PLAY, stage - played)
-            rows.append((played, *_measure(page)))
+            run_in_page(page, _RESTART.format(stage // _GAMES_A_RESTART - len(started) + 1))
+            rows.append((played, len(started) - 1, *_measure(page)))
             print(f"{played:,} games tallied", flush=True)
         version = browser.version
-    growth = max(last / first for first, last in zip(rows[0][1:], rows[-1][1:], strict=True))
-    bars = [Bar(f"After {row[0]:,}", (row[1] + row[3],), f"{row[1] + row[3]:,} kB") for row in rows]
+    growth = max(last / (first or 1) for first, last in zip(rows[0][2:], rows[-1][2:], strict=True))
+    bars = [Bar(f"After {row[0]:,}", (row[2] + row[4],), f"{row[2] + row[4]:,} kB") for row in rows]
     report = Report(
-        [Table("Memory in use, after collecting garbage", ("Games", *_COLUMNS), list(rows))],
+        [
+            Table(
+                "Memory in use, after collecting garbage",
+                ("Games", "Restarts", *_COLUMNS),
+                list(rows),
+            )
+        ],
         Chart("WebAssembly and JavaScript memory", ("kB",), bars),
-        f"From game {stages[0]} to game {played:,}, no measure grew by more than "
-        f"{100 * (growth - 1):.1f}%.",
+        f"From game {stages[0]} to game {played:,}, and over {rows[-1][1] - rows[0][1]} "
+        f"restarts of the worker, no measure grew by more than {100 * (growth - 1):.1f}%.",
         {"Chromium": version},
         held=growth <= _MOST_GROWTH and played == stages[-1],
     )
@@ -81,4 +108,17 @@ def _measure(page: Page) -> tuple[int, ...]:
     counters = session.send("Memory.getDOMCounters")
     heap = int(session.send("Runtime.getHeapUsage")["usedSize"]) // 1000
     session.detach()
-    return wasm, blocks, heap, counters["nodes"], counters["jsEventListeners"]
+    nodes, listeners = counters["nodes"], counters["jsEventListeners"]
+    process = _process_megabytes(page)
+    return wasm, blocks, heap, nodes, listeners, len(page.workers), process
+
+
+def _process_megabytes(page: Page) -> int:
+    """Only this shows a dead worker's memory, if it were never given back. Linux only."""
+    assert page.context.browser
+    page.wait_for_timeout(3000)  # Chromium gives a worker two seconds to end.
+    session = page.context.browser.new_browser_cdp_session()
+    processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+    paths = (Path(f"/proc/{one['id']}/statm") for one in processes if one["type"] == "renderer")
+    pages = [int(path.read_text().split()[1]) for path in paths if path.exists()]
+    return max(pages, default=0) * PAGESIZE // 1_000_000

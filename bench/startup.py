@@ -16,8 +16,10 @@ from game.site.node import packages
 from game.site.runtime import runtime_files
 
 _MOST_RATIO = 0.45
-_MOST_TRANSFER_MB = 5.8
-_MOST_ONE_FILE_MB = 8
+_MOST_RATIO_ON_4G = 0.62
+_MOST_REPLY_RATIO = 0.15
+_MOST_UNTIL_READY_MB = 5.3
+_MOST_ONE_FILE_MB = 8.5
 # Chromium's own "Fast 4G" preset.
 _4G = {
     "offline": False,
@@ -32,11 +34,24 @@ _STOCK_PAGE = b"""<!doctype html><title>Stock</title><link rel="icon" href="data
 # Both pages are ready when PyScript has run their script to its end.
 _STOPWATCH = """window.ready = new Promise((resolve) =>
   addEventListener("py:done", () => resolve(performance.now())));"""
+# Takes the centre as soon as there is a board.
+_FIRST_REPLY = """window.replied = new Promise(async (resolve) => {
+  await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed));
+  const board = document.getElementById("board");
+  if (!board) return resolve(0);
+  new MutationObserver(() => board.querySelector("[data-mark=O]") && resolve(performance.now()))
+    .observe(board, { attributes: true, subtree: true });
+  board.querySelector('[data-cell="4"]').click();
+});"""
+_BYTES_UNTIL = """(time) => performance.getEntries()
+  .reduce((sum, entry) => sum + ((entry.startTime < time && entry.encodedBodySize) || 0), 0)"""
 
 
 class _Visit(NamedTuple):
     cold: float
     warm: float
+    reply: float
+    megabytes_until_ready: float
     megabytes: float
 
 
@@ -64,8 +79,9 @@ def run(options: Namespace) -> bool:
         "Warm (a second visit)": medians(local, "warm"),
         "Cold, on 4G": medians(mobile, "cold"),
     }
-    ratio = times["Cold"][0] / times["Cold"][1]
-    transfer, stock_transfer = medians(mobile, "megabytes")
+    times["The first reply, on 4G"] = [medians(mobile, "reply")[0], times["Cold, on 4G"][1]]
+    ratio, _, ratio_on_4g, reply_ratio = (ours / stock for ours, stock in times.values())
+    until_ready, stock_until_ready = medians(local, "megabytes_until_ready")
     one_file = len(one_file_game(runtime)) / 1e6
     tables = [
         Table(
@@ -74,11 +90,12 @@ def run(options: Namespace) -> bool:
             [(name, round(a), round(b), round(a / b, 2)) for name, (a, b) in times.items()],
         ),
         Table(
-            "Downloads",
+            "Downloads, from a host that compresses nothing",
             ("What", "MB"),
             [
-                ("A first visit, gzipped, with the service worker's fetches", round(transfer, 2)),
-                ("The stock page, gzipped", round(stock_transfer, 2)),
+                ("A first visit until ready", round(until_ready, 2)),
+                ("With all that is then stored", round(medians(local, "megabytes")[0], 2)),
+                ("The stock page", round(stock_until_ready, 2)),
                 ("tictactoe.html", round(one_file, 2)),
             ],
         ),
@@ -90,11 +107,14 @@ def run(options: Namespace) -> bool:
     report = Report(
         tables,
         Chart("A cold start", ("ms",), bars),
-        f"A cold start takes {ratio:.2f} of an empty stock PyScript page's time, "
-        f"and a first visit transfers {transfer:.1f} MB.",
+        f"A cold start takes {ratio:.2f} of an empty stock PyScript page's time. On 4G it takes "
+        f"{ratio_on_4g:.2f}, and the first reply comes after {reply_ratio:.2f}. "
+        f"A first visit costs {until_ready:.1f} MB until the game is ready.",
         {key: str(value) for key, value in settings.items()},
         held=ratio <= _MOST_RATIO
-        and transfer <= _MOST_TRANSFER_MB
+        and ratio_on_4g <= _MOST_RATIO_ON_4G
+        and reply_ratio <= _MOST_REPLY_RATIO
+        and until_ready <= _MOST_UNTIL_READY_MB
         and one_file <= _MOST_ONE_FILE_MB,
     )
     return publish("startup", report, options)
@@ -108,20 +128,24 @@ def _stock_site() -> dict[str, bytes]:
 
 
 def _visit(browser: Browser, files: dict[str, bytes], *, throttled: bool) -> _Visit:
-    """A first visit in a fresh profile, and then a second."""
+    """A first visit in a fresh profile, and then a second. On 4G the host compresses."""
     with StaticHost(files, compress=throttled) as host, browser.new_context() as context:
         context.add_init_script(_STOPWATCH)
         page = context.new_page()
         if throttled:
+            page.add_init_script(_FIRST_REPLY)
             session = context.new_cdp_session(page)
             session.send("Network.enable")
             session.send("Network.emulateNetworkConditions", _4G)
         cold = _load(page, host.url)
+        reply = page.evaluate("replied") if throttled else 0
+        until_ready = page.evaluate(_BYTES_UNTIL, cold) / 1e6
         if page.locator("link[rel=manifest]").count():
             wait_for_service_worker(page)
         megabytes = sum(size for _, size in host.sent) / 1e6
         page.close()
-        return _Visit(cold, 0 if throttled else _load(context.new_page(), host.url), megabytes)
+        warm = 0 if throttled else _load(context.new_page(), host.url)
+        return _Visit(cold, warm, reply, until_ready, megabytes)
 
 
 def _load(page: Page, url: str) -> float:

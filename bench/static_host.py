@@ -44,8 +44,8 @@ class StaticHost(ThreadingHTTPServer):
         self.files = dict(files)
         self.compress = compress
         if compress:
-            for content in files.values():
-                _gzipped(content)  # Now, so that no visit's time includes it.
+            for path in (path for path in files if not path.endswith(".gz")):
+                _gzipped(files[path])  # Now, so that no visit's time includes it.
         self.prefix = "/games/noughts/"
         #: Content types to send in place of the right ones, by path.
         self.wrong_types: dict[str, str] = {}
@@ -99,14 +99,15 @@ class _Handler(BaseHTTPRequestHandler):
         if path not in host.files:
             self.send_error(404)
             return
-        content = _gzipped(host.files[path]) if host.compress else host.files[path]
+        compress = host.compress and not path.endswith(".gz")
+        content = _gzipped(host.files[path]) if compress else host.files[path]
         if self.command == "GET":
             host.sent.append((path, len(content)))
         self.send_response(200)
         kind = host.wrong_types.get(path) or _TYPES[PurePosixPath(path).suffix]
         self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(content)))
-        if host.compress:
+        if compress:
             self.send_header("Content-Encoding", "gzip")
         for name, value in host.more_headers.get(path, {}).items():
             self.send_header(name, value)
