@@ -135,7 +135,7 @@ globalThis.early = (() => {
     const seats = [link.x || "human", link.o, link.players === "3" && link.t];
     byId("pause").hidden = byId("step").hidden = seats.includes("human");
     // Only Python knows what a level is proved to do on the linked board.
-    if (link.o || link.x || link.players) byId("about").textContent = "";
+    if ((link.o || "normal") !== "normal" || link.x || link.players) byId("about").textContent = "";
     if (size !== 3 || (link.moves && !isOwn())) byId(opponent).querySelector("[value=unbeatable]").text = "Top level";
     showGame(link);
   }

@@ -77,41 +77,27 @@ globalThis.runtime = (() => {
   // A second Python, once it is ready.
   async function startWorker() {
     const [compiled, files] = await Promise.all([wasm(), workerFiles()]);
-    const blob = URL.createObjectURL(new Blob([files["worker.js"]], { type: "text/javascript" }));
-    const data = `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files["worker.js"]))}`;
-    // From a file on disk Chromium starts only a data: worker, in which WebKit can import nothing.
-    const [first, second] = location.protocol === "file:" ? [data, blob] : [blob, data];
-    const message = { compiled, files, isIOS: runtime.isIOS };
+    // From a file on disk, Chromium starts a worker only from a data: address.
+    const url = location.protocol === "file:"
+      ? `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files["worker.js"]))}`
+      : URL.createObjectURL(new Blob([files["worker.js"]], { type: "text/javascript" }));
+    let worker, timer;
     try {
-      return await started(first, message).catch(() => started(second, message));
-    } catch (error) {
-      console.warn("No worker starts, so the page will think by itself:", error.message);
-      throw error;
-    } finally {
-      URL.revokeObjectURL(blob);
-    }
-  }
-
-  async function started(url, message) {
-    const worker = new Worker(url, { type: "module" });
-    let timer;
-    try {
-      await new Promise((resolve, reject) => {
-        worker.onmessage = ({ data: [kind, text] }) => (kind === "ready" ? resolve() : reject(new Error(text)));
-        worker.onerror = (event) => {
-          event.preventDefault();
-          reject(new Error(event.message));
-        };
+      return await new Promise((resolve, reject) => {
+        worker = new Worker(url, { type: "module" });
+        worker.onmessage = ({ data: [kind, text] }) => (kind === "ready" ? resolve(worker) : reject(new Error(text)));
+        worker.onerror = ({ message }) => reject(new Error(message));
         timer = setTimeout(reject, WORKER_START_MS, new Error("it did not start in time"));
-        worker.postMessage(message);
+        worker.postMessage({ compiled, files, isIOS: runtime.isIOS });
       });
     } catch (error) {
-      worker.terminate();
+      console.warn("No worker starts, so the page will think by itself:", error.message);
+      worker?.terminate();
       throw error;
     } finally {
       clearTimeout(timer);
+      URL.revokeObjectURL(url);
     }
-    return worker;
   }
 
   return {

@@ -4,16 +4,17 @@
 const tell = (kind, text = "") => postMessage([kind, text]);
 const lastLine = (error) => String(error?.message ?? error).trim().split("\n").pop();
 
+// WebKit lets a worker with no origin, as in the one file, import no blob.
+function imported(code) {
+  const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+  return import(url)
+    .catch(() => import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(code))}`))
+    .finally(() => URL.revokeObjectURL(url));
+}
+
 async function start({ compiled, files, isIOS }) {
-  globalThis.runtime = {
-    isIOS,
-    wasm: async () => compiled,
-    file: async (name) => files[name],
-    module(name) {
-      const url = URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" }));
-      return import(url).finally(() => URL.revokeObjectURL(url));
-    },
-  };
+  const file = async (name) => files[name];
+  globalThis.runtime = { isIOS, file, wasm: async () => compiled, module: (name) => imported(files[name]) };
   const pyodide = (globalThis.pyodide = await (await runtime.module("interpreter.js")).loadPyodide({}));
   for (const part of ["coach.zip", "lab.zip"]) pyodide.FS.writeFile(part, files[part]);
   const answer = pyodide.pyimport("game.service.in_worker").start(() => tell("working"));

@@ -17,7 +17,7 @@ _EMBEDDED = "tictactoe://runtime/"
 _POLICY = re.compile(r'(?<=http-equiv="Content-Security-Policy" content=")[^"]+')
 # Its import map is made as it runs, so its scripts cannot be listed by hash.
 _ONE_FILE_POLICY = (
-    "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; "
+    "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob: data:; "
     "style-src 'unsafe-inline'; img-src data:; worker-src data: blob:; base-uri 'none'; "
     "form-action 'none'"
 )
