@@ -154,6 +154,7 @@ globalThis.early = (() => {
 
     tappable = isOpen && !("play" in link);
     byId("board").toggleAttribute("data-locked", !tappable);
+    byId("board").dataset.turn = replied || (isOpen && !tappable) ? "O" : "X";
     byId("undo").ariaDisabled = String(![...marks.values()].includes("X"));
     byId("status").textContent = replied ? "Computer’s turn" : tappable ? "Your turn" : isOpen ? "One moment…" : "Opening the game…";
     byId("detail").textContent = "hint" in link ? "Your hint is on its way…" : "";
