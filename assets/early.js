@@ -135,7 +135,7 @@ globalThis.early = (() => {
     const seats = [link.x || "human", link.o, link.players === "3" && link.t];
     byId("pause").hidden = byId("step").hidden = seats.includes("human");
     // Only Python knows what a level is proved to do on the linked board.
-    if (link.o || link.x || link.players) byId("about").textContent = "";
+    if ((link.o || "normal") !== "normal" || link.x || link.players) byId("about").textContent = "";
     if (size !== 3 || (link.moves && !isOwn())) byId(opponent).querySelector("[value=unbeatable]").text = "Top level";
     showGame(link);
   }
@@ -154,6 +154,7 @@ globalThis.early = (() => {
 
     tappable = isOpen && !("play" in link);
     byId("board").toggleAttribute("data-locked", !tappable);
+    byId("board").dataset.turn = replied || (isOpen && !tappable) ? "O" : "X";
     byId("undo").ariaDisabled = String(![...marks.values()].includes("X"));
     byId("status").textContent = replied ? "Computer’s turn" : tappable ? "Your turn" : isOpen ? "One moment…" : "Opening the game…";
     byId("detail").textContent = "hint" in link ? "Your hint is on its way…" : "";

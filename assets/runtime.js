@@ -74,26 +74,30 @@ globalThis.runtime = (() => {
 
   const workerFiles = async () => Object.fromEntries(await Promise.all(WORKER_FILES.map(async (name) => [name, await file(name)])));
 
-  // A second Python, once it is ready. From a file on disk, Chromium starts only a data: address.
+  // A second Python, once it is ready.
   async function startWorker() {
     const [compiled, files] = await Promise.all([wasm(), workerFiles()]);
-    const code = encodeURIComponent(new TextDecoder().decode(files["worker.js"]));
-    const worker = new Worker(`data:text/javascript,${code}`, { type: "module" });
-    let timer;
+    // From a file on disk, Chromium starts a worker only from a data: address.
+    const url = location.protocol === "file:"
+      ? `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files["worker.js"]))}`
+      : URL.createObjectURL(new Blob([files["worker.js"]], { type: "text/javascript" }));
+    let worker, timer;
     try {
-      await new Promise((resolve, reject) => {
-        worker.onmessage = ({ data: [kind, text] }) => (kind === "ready" ? resolve() : reject(new Error(text)));
-        worker.onerror = reject;
-        timer = setTimeout(reject, WORKER_START_MS, new Error("the worker did not start in time"));
+      return await new Promise((resolve, reject) => {
+        worker = new Worker(url, { type: "module" });
+        worker.onmessage = ({ data: [kind, text] }) => (kind === "ready" ? resolve(worker) : reject(new Error(text)));
+        worker.onerror = ({ message }) => reject(new Error(message));
+        timer = setTimeout(reject, WORKER_START_MS, new Error("it did not start in time"));
         worker.postMessage({ compiled, files, isIOS: runtime.isIOS });
       });
     } catch (error) {
-      worker.terminate();
+      console.warn("No worker starts, so the page will think by itself:", error.message);
+      worker?.terminate();
       throw error;
     } finally {
       clearTimeout(timer);
+      URL.revokeObjectURL(url);
     }
-    return worker;
   }
 
   return {
