@@ -29,12 +29,14 @@ def answer_chances(ask: Callable[[random.Random], int]) -> dict[int, float] | No
         for _ in range(MOST_WAYS):
             answer = ask(dice)
             chances[answer] = chances.get(answer, 0) + 1 / dice.ways
-            untouched = (dice.getstate(), random.getstate()) == (_UNTOUCHED, global_state)
-            if detector.found or dice.was_ignored or not untouched:
+            if detector.found or dice.was_ignored or dice.had_too_many_ways:
                 return None
             if not dice.next_way():
-                return chances
-    return None
+                break
+        else:
+            return None
+    untouched = (dice.getstate(), random.getstate()) == (_UNTOUCHED, global_state)
+    return chances if untouched and not detector.found else None
 
 
 def unwatched(listener: Callable[[int], None]) -> Callable[[int], None]:
@@ -62,9 +64,11 @@ class _ScriptedRandom(random.Random):
         super().__init__(0)
         self._script: list[int] = []
         self._sides: list[int] = []
+        self.had_too_many_ways = False
 
     def _randbelow(self, sides: int) -> int:
         if self.ways * sides > MOST_WAYS:
+            self.had_too_many_ways = True
             return self.getrandbits(sides.bit_length() + 64) % sides
         self._sides.append(sides)
         self._script += [0] * (len(self._sides) - len(self._script))
@@ -129,7 +133,7 @@ def _is_chance(function: Any) -> bool:
     if owner is builtins or type(owner) in _PLAIN:
         return False
     return (
-        (isinstance(owner, random.Random) and function.__name__ != "getstate")
+        isinstance(owner, random.Random)
         or type(owner).__module__.startswith("numpy.random")
         or function.__module__ == "time"
         or function.__name__ in ("urandom", "now")

@@ -152,14 +152,12 @@ def test_mistakes_off_its_own_lines_are_counted_though_it_never_loses():
 def test_the_shipped_players():
     assert grade("unbeatable")[:4] == grade("alphabeta")[:4] == ("never-loses", None, None, 0)
     assert grade("easy").verdict == grade("alphabeta", depth=5).verdict == "loses"
-    assert sum(grade("random").seats[0][1:4]) == 255_168
+    first, second = grade("random").seats
+    assert sum(first[1:4]) == 255_168
+    assert first.against_random == second.against_random[::-1] == (58.49, 12.7, 28.81)
 
 
-def test_results_against_random_are_exact_and_weigh_each_answer():
-    assert [seat.against_random for seat in grade("random").seats] == [
-        (58.49, 12.7, 28.81),
-        (28.81, 12.7, 58.49),
-    ]
+def test_an_answer_is_weighed_by_its_probability_and_not_by_its_ways():
     chances = answer_chances(lambda rng: rng.randrange(4) and 1 + rng.randrange(2) * 0)
     assert chances == {0: 0.25, 1: 0.75}
 

@@ -11,7 +11,7 @@ from game.rules import Position
 
 _START = Position.start()
 _VERDICTS = ("never-loses", "no-loss-found", "loses", "error", "timeout")
-_LONGEST_MESSAGE = 1000
+_LONGEST_MESSAGE = 600
 _AGAINST_RANDOM = [
     f"{result} Random as {mark} %" for mark in "XO" for result in ("Beats", "Draws", "Loses to")
 ]
@@ -48,7 +48,10 @@ class MarkRow(NamedTuple):
         output: str = "",
     ) -> "MarkRow":
         """With names and messages that are safe to print."""
-        grade = grade._replace(message=printable(grade.message[:_LONGEST_MESSAGE]))
+        message, half = grade.message, _LONGEST_MESSAGE // 2
+        if len(message) > _LONGEST_MESSAGE:  # Its end has the line.
+            message = f"{message[:half]}...{message[3 - half :]}"
+        grade = grade._replace(message=printable(message))
         return cls(printable(file), grade, positions, round(seconds, 2), output)
 
     def link(self, address: str = "") -> str | None:
