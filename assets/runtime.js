@@ -55,7 +55,7 @@ globalThis.runtime = (() => {
       const using = unpacked(response.clone()).then(use);
       using.catch(() => {}); // If the download failed, that is the cause.
       const chunks = await readWhole(name, response);
-      runtime.downloaded?.set(address(name), chunks);
+      if (RUNTIME.files[name].loaded !== "import") runtime.downloaded?.set(address(name), chunks);
       return using.catch(({ message }) => {
         throw new Cause(`${RUNTIME.files[name].path} is damaged, or this browser is too old to read it (${message}).`);
       });
@@ -74,18 +74,36 @@ globalThis.runtime = (() => {
 
   const workerFiles = async () => Object.fromEntries(await Promise.all(WORKER_FILES.map(async (name) => [name, await file(name)])));
 
-  // A second Python, once it is ready. From a file on disk, Chromium starts only a data: address.
+  // A second Python, once it is ready.
   async function startWorker() {
     const [compiled, files] = await Promise.all([wasm(), workerFiles()]);
-    const code = encodeURIComponent(new TextDecoder().decode(files["worker.js"]));
-    const worker = new Worker(`data:text/javascript,${code}`, { type: "module" });
+    const blob = URL.createObjectURL(new Blob([files["worker.js"]], { type: "text/javascript" }));
+    const data = `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files["worker.js"]))}`;
+    // From a file on disk Chromium starts only a data: worker, in which WebKit can import nothing.
+    const [first, second] = location.protocol === "file:" ? [data, blob] : [blob, data];
+    const message = { compiled, files, isIOS: runtime.isIOS };
+    try {
+      return await started(first, message).catch(() => started(second, message));
+    } catch (error) {
+      console.warn("No worker starts, so the page will think by itself:", error.message);
+      throw error;
+    } finally {
+      URL.revokeObjectURL(blob);
+    }
+  }
+
+  async function started(url, message) {
+    const worker = new Worker(url, { type: "module" });
     let timer;
     try {
       await new Promise((resolve, reject) => {
         worker.onmessage = ({ data: [kind, text] }) => (kind === "ready" ? resolve() : reject(new Error(text)));
-        worker.onerror = reject;
-        timer = setTimeout(reject, WORKER_START_MS, new Error("the worker did not start in time"));
-        worker.postMessage({ compiled, files, isIOS: runtime.isIOS });
+        worker.onerror = (event) => {
+          event.preventDefault();
+          reject(new Error(event.message));
+        };
+        timer = setTimeout(reject, WORKER_START_MS, new Error("it did not start in time"));
+        worker.postMessage(message);
       });
     } catch (error) {
       worker.terminate();
@@ -100,7 +118,7 @@ globalThis.runtime = (() => {
     Cause, address, respond, readWhole, file, wasm, module, workerFiles, startWorker,
     // An iPad calls itself a Mac.
     isIOS: /iPhone|iPad|iPod/.test(navigator.userAgent) || (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1),
-    // Each file as it arrived, by address, until the service worker has been given them.
+    // Each packed file as it arrived, by address, until the service worker has been given them.
     downloaded: new Map(),
     onBytes() {},
   };

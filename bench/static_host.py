@@ -44,11 +44,14 @@ class StaticHost(ThreadingHTTPServer):
         self.files = dict(files)
         self.compress = compress
         if compress:
-            for content in files.values():
-                _gzipped(content)  # Now, so that no visit's time includes it.
+            for path in (path for path in files if not path.endswith(".gz")):
+                _gzipped(files[path])  # Now, so that no visit's time includes it.
         self.prefix = "/games/noughts/"
         #: Content types to send in place of the right ones, by path.
         self.wrong_types: dict[str, str] = {}
+        #: More headers to send, and addresses to send the browser to, by path.
+        self.more_headers: dict[str, dict[str, str]] = {}
+        self.redirects: dict[str, str] = {}
         #: Paths that are not answered until their event is set.
         self.held: dict[str, Event] = {}
         #: Each request's path and query.
@@ -84,21 +87,30 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         host = self.server
         host.asked.append(self.path)
-        path = self.path.partition("?")[0].removeprefix(host.prefix) or "index.html"
+        path = self.path.partition("?")[0].removeprefix(host.prefix)
+        if path in host.redirects:
+            self.send_response(302)
+            self.send_header("Location", host.redirects[path])
+            self.end_headers()
+            return
+        path = path or "index.html"
         if path in host.held:
             host.held[path].wait()
         if path not in host.files:
             self.send_error(404)
             return
-        content = _gzipped(host.files[path]) if host.compress else host.files[path]
+        compress = host.compress and not path.endswith(".gz")
+        content = _gzipped(host.files[path]) if compress else host.files[path]
         if self.command == "GET":
             host.sent.append((path, len(content)))
         self.send_response(200)
         kind = host.wrong_types.get(path) or _TYPES[PurePosixPath(path).suffix]
         self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(content)))
-        if host.compress:
+        if compress:
             self.send_header("Content-Encoding", "gzip")
+        for name, value in host.more_headers.get(path, {}).items():
+            self.send_header(name, value)
         self.end_headers()
         if self.command == "GET":
             self.wfile.write(content)
