@@ -110,7 +110,7 @@ def _sources(specs: list[str]) -> list[EngineSource]:
             failures.append(str(error))
     for file in told_apart(files):
         try:
-            if failure := load_failure(source := file.packed()):
+            if failure := load_failure(source := file.packed()) or _third_party_import(source):
                 raise ValueError(failure)
             sources.append(source)
         except (ValueError, OSError) as error:
@@ -120,3 +120,13 @@ def _sources(specs: list[str]) -> list[EngineSource]:
     for failure in failures:
         print(f"tictactoe: {failure}; it is left out", file=sys.stderr)
     return list(dict.fromkeys(sources))
+
+
+def _third_party_import(source: EngineSource) -> str | None:
+    """The build would refuse the whole site for it."""
+    from game.site.imports import engine_imports
+
+    for module, file in engine_imports(source, ()).items():
+        if module.partition(".")[0] not in ("game", *sys.stdlib_module_names):
+            return f"{file} imports {module}, which the page does not have"
+    return None

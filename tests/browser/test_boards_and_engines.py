@@ -5,10 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from bench.static_host import StaticHost
+from game.engines.user_engines import read_engine
 from game.site.build import hosted_files
 from game.site.folders import PAGE
 from game.site.runtime import runtime_files
 from tests.browser.visitor import PHONE
+from tests.folders import written
 
 SEEDED_GAMES = """
 from game import Position, choose_move
@@ -100,11 +102,19 @@ def test_a_seed_gives_the_same_game_as_under_cpython(visit):
     assert visit().python(SEEDED_GAMES + "return games") == json.loads(json.dumps(here["games"]))
 
 
+ADA = {
+    "ada.py": "from game import Position, row\ndef minimax(board): return row(), 2",
+    "game.py": "def row(): return int(open('row.txt').read())",
+    "row.txt": "2",
+}
+
+
 @pytest.fixture(scope="module")
-def site_with_guests():
+def site_with_guests(tmp_path_factory):
     manual = (PAGE / "docs" / "engines.md").read_text(encoding="utf-8")
     example = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
     guests = [("my_bot.py", example, "choose"), ("faulty.py", FAULTY_BOT, "choose")]
+    guests.append(read_engine(str(written(tmp_path_factory.mktemp("ada"), ADA) / "ada.py")))
     return hosted_files(runtime_files(guests))
 
 
@@ -115,6 +125,11 @@ def test_own_engines_play_on_the_built_site_and_a_faulty_one_loses_no_game(visit
     while visitor.turn != "over":
         visitor.play(visitor.marks.index("."))
     assert (sum(visitor.tally), visitor.link["O"]) == (1, "my_bot.py:choose")
+
+    visitor["#computer"].select_option(label="ada")
+    visitor.play(4)
+    assert visitor.marks == "....X...O"
+    visitor["#new-game"].click()
 
     visitor["#computer"].select_option(label="faulty")
     visitor.play(4)

@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -224,9 +225,10 @@ def test_move_answers_for_each_engine_though_one_is_broken(three_engines, capsys
 
 
 def test_a_site_gets_each_engine_that_loads(three_engines, capsys):
-    sources = commands._sources([*three_engines, "ada/bot.py:choose", "absent.py"])
+    written(Path(), {"needy.py": "import pytest\n" + FIRST_SQUARE})
+    sources = commands._sources([*three_engines, "ada/bot.py:choose", "absent.py", "needy.py"])
     names = [engine_from_source(*source).name for source in sources]
     assert names == ["ada/bot.py:choose", "ben/bot.py:minimax"]
-    assert capsys.readouterr().err.count("it is left out") == 2
+    assert capsys.readouterr().err.count("it is left out") == 3
     with pytest.raises(ValueError, match=r"\(bad.py, line 3\)"):
         commands._sources(["bad.py"])
