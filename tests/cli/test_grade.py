@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -67,6 +68,7 @@ CLASS = {
     "random.py": ("import random\n" + engine("return random.choice([9])"), "error", "square 9"),
     "deep/er/syntax.py": ("\ndef choose(:", "error", "syntax error on line 2"),
     "asks.py": (FIRST_SQUARE + "input()", "error", "answer input() (asks.py, line 3)"),
+    "wordy.py": (engine("return [0] * 9999"), "error", "0] (wordy.py, line 2)"),
     "exits.py": (engine("exit()"), "error", "called exit (exits.py, line 3)"),
     "quits.py": (engine("os._exit(0)"), "error", "os._exit (quits.py, line 3)"),
     "aborts.py": (engine("os.abort()"), "error", "(aborts.py, line 3)"),
@@ -223,9 +225,10 @@ def test_move_answers_for_each_engine_though_one_is_broken(three_engines, capsys
 
 
 def test_a_site_gets_each_engine_that_loads(three_engines, capsys):
-    sources = commands._sources([*three_engines, "ada/bot.py:choose", "absent.py"])
+    written(Path(), {"needy.py": "import pytest\n" + FIRST_SQUARE})
+    sources = commands._sources([*three_engines, "ada/bot.py:choose", "absent.py", "needy.py"])
     names = [engine_from_source(*source).name for source in sources]
     assert names == ["ada/bot.py:choose", "ben/bot.py:minimax"]
-    assert capsys.readouterr().err.count("it is left out") == 2
+    assert capsys.readouterr().err.count("it is left out") == 3
     with pytest.raises(ValueError, match=r"\(bad.py, line 3\)"):
         commands._sources(["bad.py"])
