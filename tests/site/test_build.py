@@ -54,8 +54,10 @@ def test_a_build_elsewhere_with_nothing_compiled_is_identical(built, tmp_path):
 def test_the_site_is_compiled_locked_down_and_credits_what_it_bundles(built):
     game = next(content for path, content in built.items() if path.endswith("game.zip.gz"))
     names = ZipFile(BytesIO(gzip.decompress(game))).namelist()
-    assert not [name for name in names if re.search("/(coach|lab|tiles)/", name)]
+    assert not [name for name in names if re.search("/(coach|lab|tiles|editor)/", name)]
     assert "game/rules/position.pyc" in names
+    library = next(content for path, content in built.items() if path.endswith("stdlib.zip.gz"))
+    assert "statistics.pyc" not in ZipFile(BytesIO(gzip.decompress(library))).namelist()
     assert not [name for name in names if name.endswith(".py") or name.startswith("game/site")]
     policy = built["index.html"].split(b"Content-Security-Policy")[1].split(b">")[0]
     assert b"default-src 'none'" in policy
@@ -64,6 +66,7 @@ def test_the_site_is_compiled_locked_down_and_credits_what_it_bundles(built):
     for notice in (
         *(b"Apache License", b"Mozilla Public License", b"Python Software Foundation"),
         *(b"error-stack-parser", b"stackframe", b"MiniLZ4", b"We modify these"),
+        *(b"@codemirror/view", b"@lezer/python", b"style-mod"),
     ):
         assert notice in built["NOTICES.txt"]
         assert notice in built["tictactoe.html"]
