@@ -139,7 +139,8 @@ def test_a_class_with_every_kind_of_file(marks):
 def test_memory_is_limited(tmp_path):
     hoard = engine("kept = []\nwhile True: kept.append(b'x' * 2**20); time.sleep(1e-3)")
     ((_, row),) = graded(find_submissions([written(tmp_path, {"bot.py": hoard})]), megabytes=150)
-    assert row.grade.verdict == "error" and "memory (bot.py, line 4)" in row.grade.message
+    cause = "out of" if sys.platform == "win32" else "over 150 MB of"
+    assert row.grade.verdict == "error" and f"{cause} memory (bot.py, line 4)" in row.grade.message
 
 
 def with_a_child(listener, then):
