@@ -15,6 +15,7 @@ from types import ModuleType
 from typing import Any
 
 from game.engines.engine_files import is_beside, module_file, read_source, without_suffix
+from game.engines.quick_copy import QUICK_COPY
 from game.engines.tracebacks import OWN_MODULES
 
 _numbers = count(1)
@@ -103,7 +104,8 @@ class EngineFolder:
                 raise ImportError("an engine can import only from its own folder")
             parts = package[1 : len(package) + 1 - level] + parts
         elif not self._means_own(Path(importer.get("__file__", "")), name):
-            return builtins.__import__(name, globals, locals, fromlist or (), level)
+            module = builtins.__import__(name, globals, locals, fromlist or (), level)
+            return QUICK_COPY if name == "copy" else module
         module = self._module(parts)
         if not fromlist:
             return self._module(parts[:1])

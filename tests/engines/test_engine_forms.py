@@ -1,7 +1,9 @@
 """The forms of an engine, and the files beside it."""
 
+import copy
 import json
 import os
+import pickle
 import sys
 from functools import cache
 
@@ -96,6 +98,27 @@ def test_an_engine_that_only_plays_can_be_cancelled():
 def test_the_work_of_a_cs50_engine_is_its_calls_of_result():
     source = "def result(b, a): return b\ndef minimax(b): return result(result(b, 0), 0) and (0, 1)"
     assert choose_move(after(), engine_from_source("tictactoe.py", source))[:2] == (1, 2)
+
+
+ROW = ["X", None, 0]
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        [ROW[:], ROW[:], ROW[:]],
+        [ROW, ROW[:], ROW],
+        [ROW[:], ROW[:], [ROW[:]]],
+        [ROW[:], ROW[:], (1,)],
+        {"rows": [ROW[:]]},
+    ],
+)
+def test_an_engines_deepcopy_gives_what_the_real_one_does(board):
+    source = "from copy import copy, deepcopy\ndef choose(p): pass"
+    quick = engine_from_source("bot.py", source).choose.__wrapped__.__globals__["deepcopy"]
+    assert quick is not copy.deepcopy
+    # A pickle shows which lists are shared, within the copy or with the original.
+    assert pickle.dumps([board, quick(board)]) == pickle.dumps([board, copy.deepcopy(board)])
 
 
 FOLDERS = {
