@@ -31,12 +31,24 @@ const markedLine = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+// The rest of a long line hangs below its start, since in Python the indentation is the meaning.
+const hangingIndent = EditorView.decorations.of(({ state: { doc }, viewport }) => {
+  const marks = [];
+  for (let number = doc.lineAt(viewport.from).number; number <= doc.lineAt(viewport.to).number; number++) {
+    const { from, text } = doc.line(number);
+    const style = `--hang: ${Math.min(text.match(/^ */)[0].length + 2, 18)}ch`;
+    marks.push(Decoration.line({ attributes: { style } }).range(from));
+  }
+  return Decoration.set(marks);
+});
+
 export function createEditor(parent, label, describedBy, onChange, onRun) {
   const extensions = [
     pythonLanguage,
     syntaxHighlighting(colours),
     lineNumbers(),
     EditorView.lineWrapping,
+    hangingIndent,
     highlightActiveLineGutter(),
     highlightSpecialChars(),
     history(),

@@ -66,14 +66,13 @@ class Draft:
             elif stored is not None:
                 self.state = DraftState.UNREADABLE
         elif other == self.source or not self._edited:
-            self.take_other()
+            self.source, self._seen, self.state = other, stored, DraftState.SAVED
         elif stored != self._seen:
             self.state = DraftState.CONFLICT
 
     def take_other(self) -> None:
-        stored = self._storage.read(self._key)
-        if (other := _source_in(stored)) is not None:
-            self.source, self._seen, self.state = other, stored, DraftState.SAVED
+        self._edited = False
+        self.refresh()
 
     def keep_this(self) -> None:
         record = json.dumps({"format": FORMAT, "source": self.source})

@@ -51,6 +51,11 @@ class CodeFault(NamedTuple):
     printed: str = ""
 
     @property
+    def may_be_a_gap(self) -> bool:
+        """Whether a `...` that was left in the code would explain it."""
+        return self.kind == "illegal" or "ellipsis" in self.detail.lower()
+
+    @property
     def verdict(self) -> Literal["timeout", "error"]:
         return "timeout" if self.kind in ("loop", "search", "silent") else "error"
 

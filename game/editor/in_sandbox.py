@@ -1,6 +1,7 @@
 """What the page can ask of the worker that runs a visitor's code. Each worker runs one engine."""
 
 import gc
+import random
 import signal
 import sys
 from collections.abc import Callable
@@ -65,6 +66,7 @@ class SandboxService:
 
     def climb(self, source: str) -> Climb:
         rungs: list[Rung] = []
+        random.seed(1)
         with self._streams.in_place():
             for progress in ladder.climb(self._loaded(source), rungs):
                 self._progress = progress
@@ -78,7 +80,9 @@ class SandboxService:
 
     def serve(self, name: str, *arguments: object) -> object:
         """Answer one of `game.service.requests`, which may name the visitor's engine."""
-        self._supervisor.fault = None
+        is_under_way = name == requests.step.__name__ and arguments[-1]
+        if not is_under_way:
+            self._supervisor.fault = None
         with self._streams.in_place():
             return getattr(requests, name)(None, *arguments)
 

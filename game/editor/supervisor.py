@@ -4,7 +4,7 @@ import builtins
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from traceback import format_exception_only
+from traceback import TracebackException
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -15,7 +15,7 @@ from game.engines import Context, Engine
 from game.engines.forms import IllegalAnswer
 from game.engines.tracebacks import OWN_MODULES, OwnFrame, own_frames
 from game.proof.time_limit import OutOfTime
-from game.rules import IllegalMove, Position
+from game.rules import CLASSIC, IllegalMove, Position
 
 # Given back when memory runs out, so that there is room to say so.
 _RESERVE = 8_000_000
@@ -48,6 +48,9 @@ class Supervisor:
             engine = load()
 
         def choose(position: Position, context: Context) -> int:
+            if self.fault and self.fault.verdict == "timeout":
+                # Or an experiment would wait out the limit in each of a thousand games.
+                raise TimeoutError("it has taken too long already")
             self.asked, self.played, is_small = position, None, position.rules.is_small
             long = limits.SEARCH_SECONDS if is_small else limits.BIG_BOARD_SEARCH_SECONDS
             with self._supervising(long):
@@ -101,7 +104,9 @@ class Supervisor:
             raise IllegalAnswer(error) from None
 
     def _note(self, fault: CodeFault) -> None:
-        self.fault = self.fault or fault._replace(board=str(self.asked or ""))
+        # Board text does not say how many in a row win, so only 3×3 is sure to read back.
+        board = str(self.asked) if self.asked and self.asked.rules == CLASSIC else ""
+        self.fault = self.fault or fault._replace(board=board)
 
 
 def restrict_imports(folder: Path) -> None:
@@ -149,7 +154,8 @@ def _fault_of(error: BaseException) -> CodeFault:
     if isinstance(error, SystemExit):
         return CodeFault("error", "It called exit, where it should return a move", frames)
     # Python's own words, which may end in "Did you mean".
-    said = "".join(format_exception_only(error)).strip()[:_LONGEST_DETAIL]
+    lines = TracebackException.from_exception(error, lookup_lines=False).format_exception_only()
+    said = "".join(lines).strip()[:_LONGEST_DETAIL]
     return CodeFault("error", said.removeprefix(f"{type(error).__module__}."), frames)
 
 

@@ -10,7 +10,7 @@ from functools import cache
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from game.editor.findings import Rung, WrongMove
+from game.editor.findings import CodeFault, Rung, WrongMove
 from game.lab.chart import Chart
 from game.lab.report import LostGame, Table
 from game.proof.grader import Grade, SeatGrade
@@ -24,6 +24,7 @@ _IS_SOUND: dict[type, Callable[[Any], bool]] = {
     LostGame: lambda game: game.link.startswith("#"),
     Rung: lambda rung: rung.lost_game is None or rung.lost_game.startswith("#"),
     Grade: lambda grade: len(grade.seats) in (0, 2) and _are_cells(*grade.lost_game or ()),
+    CodeFault: lambda fault: not fault.board or bool(Position.parse(fault.board)),
     SeatGrade: lambda seat: len(seat.against_random) == 3,
     WrongMove: lambda move: (
         Position.parse(move.board).rules.is_small and _are_cells(move.right, move.played or 0)

@@ -1,5 +1,7 @@
 """What Write an engine and Grade a class say. Code stands between backquotes."""
 
+from collections import Counter
+
 from game.editor import limits
 from game.editor.drafts import DraftState
 from game.editor.findings import CodeFault, Rung, StepResult, WrongMove
@@ -92,6 +94,7 @@ STOPPED = "Stopped. Your code is still here."
 PRINTED = "What it printed"
 PRINTING_CUT = f"Only the first {MOST_OUTPUT_BYTES:,} bytes are shown."
 OUTDATED = "You have changed the code since this run."
+ASKED_HERE = "It had been asked for a move on this board."
 OPEN_LOSS = "Open the game it lost"
 BAD_REPLY = "Your code interfered with the grader, so there is no result."
 
@@ -223,10 +226,6 @@ def fault_advice(fault: CodeFault) -> str:
     }.get(fault.kind, sentence)
 
 
-def asked_in(board: str) -> str:
-    return f"It had been asked for a move in `{board}`."
-
-
 def frame_place(frame: OwnFrame, times: int) -> str:
     inside = "" if frame.function == "<module>" else f", in {frame.function}"
     return f"Line {frame.line}{inside}{f', {times:,} times' if times > 1 else ''}"
@@ -267,8 +266,8 @@ def climbed(rungs: tuple[Rung, ...]) -> str:
 
 # Grade a class
 
-DROP = "Drop your students’ files or folders here."
-PICK_FILES, PICK_FOLDER = "Choose files", "Choose a folder"
+DROP = "Drop files or folders here."
+PICK_FILES, PICK_FOLDER = "Choose files", "Choose folder"
 CLASS_NOTE = (
     "Each needs `choose(position, context)`, `choose(position)` or CS50’s `minimax(board)`. "
     "Nothing is uploaded, and the code cannot reach the network or your other files."
@@ -296,22 +295,29 @@ VERDICTS = {
     "error": "Error",
     "timeout": "Timeout",
 }
+_COUNTED = {
+    "never-loses": ("never loses", "never lose"),
+    "no-loss-found": ("with no loss found", "with no loss found"),
+    "loses": ("can lose", "can lose"),
+    "error": ("error", "errors"),
+    "timeout": ("timeout", "timeouts"),
+}
 
 
 def graded(done: int, total: int) -> str:
-    return f"Graded {done:,} of {counted(total, 'file')}"
+    return f"Graded {done:,} of {counted(total, 'file')}."
 
 
 def class_stopped(done: int, total: int) -> str:
-    return f"Stopped. {graded(done, total)}."
+    return f"Stopped. {graded(done, total)}"
 
 
 def class_summary(rows: list[MarkRow]) -> str:
-    verdicts = [row.grade.verdict for row in rows]
-    counts = (
-        f"{label}: {verdicts.count(key)}." for key, label in VERDICTS.items() if key in verdicts
-    )
-    return " ".join(counts)
+    counts = Counter[str](row.grade.verdict for row in rows)
+    parts = [
+        f"{counts[key]} {said[counts[key] > 1]}" for key, said in _COUNTED.items() if counts[key]
+    ]
+    return f"{', '.join(parts)}." if parts else ""
 
 
 def against_random(seat: SeatGrade) -> str:

@@ -7,7 +7,7 @@ from game.engines import EngineError
 from game.play import promise
 from game.play.match import EngineTurn, Match
 from game.play.round import Cost, Round
-from game.play.settings import TOP_LEVEL
+from game.play.settings import OWN_ENGINE, TOP_LEVEL
 from game.service import is_quick, requests
 from game.view.jobs import Job
 from game.view.thinking import ask, get_ready
@@ -36,7 +36,8 @@ class Computer:
     def follow(self, active: bool) -> None:
         """Start or stop work, so that it fits the match as it now is."""
         turn, start = self._match.turn, self._match.round.start
-        seated = filter(None, map(self._match.setup.engine, self._match.setup.marks))
+        engines = map(self._match.setup.engine, self._match.setup.marks)
+        seated = (engine for engine in engines if engine and engine is not OWN_ENGINE)
         if active and not all(is_quick(requests.move, start, one.name) for one in seated):
             get_ready()
         if not active or (self._match.paused and turn != self._stepping):

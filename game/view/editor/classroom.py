@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterator, Mapping
-from time import perf_counter
 from typing import Any
 
 from game.editor import words
@@ -40,12 +39,13 @@ class ClassPage(DropPage):
         self._form = Form(self.root)
         self._handed_in: Any = None
         self._sandboxes: set[Sandbox] = set()
-        #: In the order of their names, with `None` for those still to be graded.
-        self._rows: list[MarkRow | None] = []
+        #: The name and path of each file that gets a row, and the rows so far, by its number.
+        self._found: list[tuple[str, str]] = []
+        self._rows: dict[int, MarkRow] = {}
         self.actions |= {
             "files": lambda: self.find("#class-files").click(),
             "folder": lambda: self.find("#class-folder").click(),
-            "again": lambda: self._halt() if self.busy else self.take(self._handed_in),
+            "again": self._stop_or_start,
             "csv": self._download,
         }
 
@@ -114,49 +114,58 @@ class ClassPage(DropPage):
 
     def take(self, files: Any) -> None:
         self.stop()
-        self._handed_in, self._rows = files, []
+        self._handed_in, self._found, self._rows = files, [], {}
         for body in list(self.root.querySelectorAll("tbody")):
             body.remove()
+        put(self.part("report"), "hidden", True)
+        self._begin()
+
+    def stop(self) -> None:
+        if self.busy:
+            self._show_progress(words.class_stopped(len(self._rows), len(self._found)))
+        super().stop()
+        while self._sandboxes:
+            self._sandboxes.pop().close()
+        put(self.root, "data-running", False)
+        put_text(self.button("again"), lab_words.CARRY_ON if self._left else words.GRADE_AGAIN)
+
+    @property
+    def _left(self) -> list[int]:
+        return [number for number in range(len(self._found)) if number not in self._rows]
+
+    @property
+    def _graded(self) -> list[MarkRow]:
+        return [self._rows[number] for number in sorted(self._rows)]
+
+    def _stop_or_start(self) -> None:
+        if self.busy:
+            self.stop()
+            self.app.voice.say(self.part("status").textContent)
+        elif self._left:
+            self._begin()
+        else:
+            self.take(self._handed_in)
+
+    def _begin(self) -> None:
         self.start(self._grade_all)
         put(self.root, "data-running", True)
-        put(self.part("report"), "hidden", True)
         for element in self.button("again"), self.part("progress"):
             put(element, "hidden", False)
         put_text(self.button("again"), lab_words.STOP)
         self._show_progress(words.LOOKING)
         self.app.voice.say(lab_words.RUNNING)
 
-    def stop(self) -> None:
-        if self.busy:
-            self._show_progress(words.class_stopped(len(self._graded), len(self._rows)))
-        super().stop()
-        while self._sandboxes:
-            self._sandboxes.pop().close()
-        put(self.root, "data-running", False)
-        put_text(self.button("again"), words.GRADE_AGAIN)
-
-    @property
-    def _graded(self) -> list[MarkRow]:
-        return list(filter(None, self._rows))
-
-    def _halt(self) -> None:
-        self.stop()
-        self.app.voice.say(self.part("status").textContent)
-
     async def _grade_all(self, job: Job) -> None:
-        began, seconds = perf_counter(), int(self._form.values()["seconds"])
         try:
-            found = await self._call(job, list[tuple[str, str]], "submissions")
-            self._rows = [None] * len(found)
-            self.find("table").insertAdjacentHTML("beforeend", tag("tbody") * len(found))
-            queue = iter(enumerate(found))
+            if not self._found:
+                self._found = await self._call(job, list[tuple[str, str]], "submissions")
+                self.find("table").insertAdjacentHTML("beforeend", tag("tbody") * len(self._found))
+            queue, seconds = iter(self._left), int(self._form.values()["seconds"])
+            self._show_progress()
             lanes = [self._grade_from(job, queue, seconds) for _ in range(_workers())]
             for error in filter(None, await asyncio.gather(*lanes, return_exceptions=True)):
                 raise error
-            done = (
-                f"{words.graded(len(found), len(found))}. {words.finished(perf_counter() - began)}"
-            )
-            status = done if found else words.NOTHING_TO_GRADE
+            status = "" if self._found else words.NOTHING_TO_GRADE
         except NoWorker as error:
             status = words.no_sandbox(str(error))
         except CodeFailed:
@@ -164,28 +173,21 @@ class ClassPage(DropPage):
         job.stop_if_cancelled()
         self.stop()
         self._show_progress(status)
-        self.app.voice.say(f"{status} {words.class_summary(self._graded)}")
+        self.app.voice.say(f"{self.part('status').textContent} {words.class_summary(self._graded)}")
 
-    async def _grade_from(
-        self, job: Job, queue: Iterator[tuple[int, tuple[str, str]]], seconds: int
-    ) -> None:
-        for number, (name, path) in queue:
-            job.stop_if_cancelled()
-            self._show_progress(words.graded(len(self._graded), len(self._rows)))
+    async def _grade_from(self, job: Job, queue: Iterator[int], seconds: int) -> None:
+        for number in queue:
+            name, path = self._found[number]
             try:
-                # The page names the row, so that no file can pass for another.
-                row = MarkRow.of(
-                    name, *(await self._call(job, MarkRow, "mark", name, path, seconds))[1:]
-                )
+                marks = (await self._call(job, MarkRow, "mark", name, path, seconds))[1:]
             except CodeFailed as error:
-                row = MarkRow.of(
-                    name, Grade(error.fault.verdict, message=words.for_teacher(error.fault))
-                )
-            self._rows[number] = row
+                marks = (Grade(error.fault.verdict, message=words.for_teacher(error.fault)),)
+            # The page names the row, so that no file can pass for another.
+            self._rows[number] = row = MarkRow.of(name, *marks)
             self.find("table").tBodies.item(number).innerHTML = _row_markup(row)
             put_text(self.find(".lab-conclusion"), words.class_summary(self._graded))
             put(self.part("report"), "hidden", False)
-            self._show_progress(words.graded(len(self._graded), len(self._rows)))
+            self._show_progress()
 
     async def _call(self, job: Job, kind: object, *request: object) -> Any:
         job.stop_if_cancelled()
@@ -196,10 +198,10 @@ class ClassPage(DropPage):
             sandbox.close()
             self._sandboxes.discard(sandbox)
 
-    def _show_progress(self, status: str) -> None:
-        bar = self.find("progress")
-        bar.max, bar.value = max(len(self._rows), 1), len(self._graded)
-        put_text(self.part("status"), status)
+    def _show_progress(self, status: str = "") -> None:
+        bar, done, total = self.find("progress"), len(self._rows), len(self._found)
+        bar.max, bar.value = max(total, 1), done
+        put_text(self.part("status"), status or words.graded(done, total))
 
     def _download(self) -> None:
         address = str(window.location.href).partition("#")[0]

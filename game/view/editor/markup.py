@@ -144,6 +144,7 @@ def trial_markup(trial: Trial, step: CodingStep, source: str) -> str:
 def fault_markup(fault: CodeFault, step: CodingStep, source: str, example: str = "") -> str:
     lines = source.split("\n")
     runs = [(frame, len(list(alike))) for frame, alike in groupby(fault.frames)]
+    runs = [] if (gap := _gap(step, source) if fault.may_be_a_gap else "") else runs[-_MOST_FRAMES:]
     frames = (
         tag(
             "button",
@@ -152,19 +153,14 @@ def fault_markup(fault: CodeFault, step: CodingStep, source: str, example: str =
             type="button",
             data_line=frame.line,
         )
-        for frame, times in runs[-_MOST_FRAMES:]
+        for frame, times in runs
     )
-    gap = _gap(step, source) if fault.kind == "illegal" else ""
     return (
         _headline(words.fault_headline(fault))
         + (gap or text("p", words.fault_advice(fault)))
         + example
         + (tag("ol", *(tag("li", one) for one in frames), class_="code-frames") if runs else "")
-        + (
-            tag("p", prose(words.asked_in(fault.board)), class_="lab-note")
-            if fault.board and not example
-            else ""
-        )
+        + (_asked(fault.board) if fault.board.strip("./") and not example else "")
     )
 
 
@@ -202,6 +198,14 @@ def _grade(row: MarkRow) -> str:
     link = row.link()
     loss = tag("p", text("a", words.OPEN_LOSS, href=link)) if link else ""
     return tag("p", prose(words.evidence(row)), class_="lab-note") + loss
+
+
+def _asked(board: str) -> str:
+    position = Position.parse(board)
+    picture = board_picture(position.size, lab_words.position_said(position), small_board(position))
+    return tag(
+        "figure", picture, text("figcaption", words.ASKED_HERE), class_="code-example code-asked"
+    )
 
 
 def _example(step: CodingStep, move: WrongMove) -> str:

@@ -17,7 +17,7 @@ from game.play.settings import HUMAN, OWN_ENGINE
 from game.rules import CLASSIC
 from game.view import own_engine
 from game.view.context import AppContext
-from game.view.dom import Event, listen, put, put_text, window
+from game.view.dom import Event, by_id, listen, put, put_text, window
 from game.view.editor import classroom, markup, seated
 from game.view.editor.files import DropPage, download
 from game.view.editor.sandbox import CodeFailed, Sandbox
@@ -29,8 +29,14 @@ from game.view.worker import NoWorker
 
 _STEP_KEY = "lab-step"
 _LONGEST_FILE = 500_000
+_UNTIL_PLAY_SHOWS = 0.1
 
 _Work = Callable[[Job, Sandbox, str], Awaitable[None]]
+
+
+async def _focus_board(job: Job) -> None:
+    await job.pause(_UNTIL_PLAY_SHOWS)
+    by_id("board").querySelector('[tabindex="0"]').focus(preventScroll=True)
 
 
 class CodePage(DropPage):
@@ -218,6 +224,7 @@ class CodePage(DropPage):
         else:
             game = {"size": rules.size, "k": rules.k, "X": HUMAN, "O": OWN_ENGINE.name}
             window.location.hash = write_fields(game)
+        Job(_focus_board, self.app.report)
 
     def _adopt(self, source: str, sandbox: Sandbox | None = None) -> None:
         own_engine.adopt(source)
@@ -262,8 +269,8 @@ class CodePage(DropPage):
         if fault.printed:
             self._show_printed(fault.printed)
         if self._ran == self._sheet.draft.source:
-            gap = self._step.gap_in(self._ran) if fault.kind == "illegal" else None
-            self._sheet.editor.mark(fault.frames[-1].line if fault.frames else gap)
+            gap = self._step.gap_in(self._ran) if fault.may_be_a_gap else None
+            self._sheet.editor.mark(gap or (fault.frames[-1].line if fault.frames else None))
 
     def _show_printed(self, printed: str) -> None:
         part = self.part("printed")
