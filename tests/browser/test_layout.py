@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import expect
 
+from tests.browser.code_page import Student, upload
 from tests.browser.lab_page import LabPage
 
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
@@ -143,6 +144,16 @@ def walk_lab(inspector):
     inspector.look("watching MCTS")
 
 
+def walk_editor(inspector):
+    student = Student(inspector.visitor)
+    student.try_out("def choose(position):\n    print(position, 'a long line' * 9)\n    return 4")
+    inspector.look("the editor, with a wrong move")
+    page = LabPage(inspector.visitor, "class")
+    page["#class-files"].set_input_files(upload("a_long_name_" * 4 + ".py", "def choose(:"))
+    expect(page[".class-why"]).to_be_visible(timeout=60_000)
+    inspector.look("a class’s marks")
+
+
 def walk_2048(inspector):
     page = LabPage(inspector.visitor, "2048")
     for screen in SCREENS[0], LANDSCAPE:
@@ -162,6 +173,6 @@ def walk_2048(inspector):
 
 def test_every_view_fits_every_screen(visit):
     inspector = Inspector(visit(reduced_motion="reduce"))
-    for walk in walk_play, walk_learn, walk_lab, walk_2048:
+    for walk in walk_play, walk_learn, walk_lab, walk_editor, walk_2048:
         walk(inspector)
     assert not inspector.faults, "\n".join(inspector.faults)
