@@ -1,5 +1,6 @@
 """Every answer that a player can give: it is asked once for each way that its dice can fall."""
 
+import builtins
 import gc
 import random
 import sys
@@ -12,22 +13,30 @@ from typing import Any
 MOST_WAYS = 200
 # Watching slows a player several times over, so a long search is watched only as it begins.
 _CALLS_WATCHED = 600
+_PLAIN = frozenset((list, dict, set, tuple, str, int))
 
 
 def every_answer(ask: Callable[[random.Random], int]) -> tuple[int, ...] | None:
     """The answers, ascending; `None` if they rest on chance that cannot be listed."""
-    dice, answers, global_state = _ScriptedRandom(), set(), random.getstate()
+    chances = answer_chances(ask)
+    return tuple(sorted(chances)) if chances else None
+
+
+def answer_chances(ask: Callable[[random.Random], int]) -> dict[int, float] | None:
+    """The same answers, each with its probability."""
+    dice, chances, global_state = _ScriptedRandom(), dict[int, float](), random.getstate()
     with _ChanceDetector() as detector:
         for _ in range(MOST_WAYS):
-            answers.add(ask(dice))
-            if detector.found or dice.was_ignored or not dice.next_way():
+            answer = ask(dice)
+            chances[answer] = chances.get(answer, 0) + 1 / dice.ways
+            if detector.found or dice.was_ignored or dice.had_too_many_ways:
+                return None
+            if not dice.next_way():
                 break
         else:
             return None
     untouched = (dice.getstate(), random.getstate()) == (_UNTOUCHED, global_state)
-    return (
-        tuple(sorted(answers)) if untouched and not (detector.found or dice.was_ignored) else None
-    )
+    return chances if untouched and not detector.found else None
 
 
 def unwatched(listener: Callable[[int], None]) -> Callable[[int], None]:
@@ -35,7 +44,7 @@ def unwatched(listener: Callable[[int], None]) -> Callable[[int], None]:
 
     def listen(nodes: int) -> None:
         detector = sys.getprofile()
-        if not isinstance(detector, _ChanceDetector):
+        if getattr(detector, "__module__", None) != __name__:
             return listener(nodes)
         sys.setprofile(None)
         listener(nodes)
@@ -55,13 +64,20 @@ class _ScriptedRandom(random.Random):
         super().__init__(0)
         self._script: list[int] = []
         self._sides: list[int] = []
+        self.had_too_many_ways = False
 
     def _randbelow(self, sides: int) -> int:
-        if prod(self._sides) * sides > MOST_WAYS:
+        if self.ways * sides > MOST_WAYS:
+            self.had_too_many_ways = True
             return self.getrandbits(sides.bit_length() + 64) % sides
         self._sides.append(sides)
         self._script += [0] * (len(self._sides) - len(self._script))
         return self._script[len(self._sides) - 1]
+
+    @property
+    def ways(self) -> int:
+        """How many ways the draws of this answer could have fallen."""
+        return prod(self._sides)
 
     @property
     def was_ignored(self) -> bool:
@@ -85,28 +101,40 @@ class _ChanceDetector:
     """Notices a call to any random generator, or to a clock."""
 
     def __enter__(self) -> "_ChanceDetector":
-        self.found, self._calls, self._was_collecting = False, 0, gc.isenabled()
+        self.found, self._was_collecting, calls = False, gc.isenabled(), 0
+
+        # A closure, since it runs millions of times in a grade, and a method costs twice as much.
+        def watch(frame: FrameType, event: str, function: Any) -> None:
+            nonlocal calls
+            calls += 1
+            if event == "c_call" and _is_chance(function):
+                self.found = frame.f_globals.get("__package__") != __package__
+                calls += _CALLS_WATCHED * self.found
+            if calls >= _CALLS_WATCHED:
+                self.__exit__()
+
+        self._watch: object = watch
         # The collector runs other people's code, which may well read a clock.
         gc.disable()
         if sys.getprofile() is None:
-            sys.setprofile(self)
+            sys.setprofile(watch)
         return self
 
     def __exit__(self, *_: object) -> None:
-        if sys.getprofile() is self:
+        if self._watch and sys.getprofile() is self._watch:
             sys.setprofile(None)
+        self._watch = None
         if self._was_collecting:
             gc.enable()
 
-    def __call__(self, frame: FrameType, event: str, function: Any) -> None:
-        self._calls += 1
-        if event == "c_call" and frame.f_globals.get("__package__") != __package__:
-            owner = getattr(function, "__self__", None)
-            self.found = (
-                isinstance(owner, random.Random)
-                or type(owner).__module__.startswith("numpy.random")
-                or function.__module__ == "time"
-                or function.__name__ in ("urandom", "now")
-            )
-        if self.found or self._calls >= _CALLS_WATCHED:
-            self.__exit__()
+
+def _is_chance(function: Any) -> bool:
+    owner = getattr(function, "__self__", None)
+    if owner is builtins or type(owner) in _PLAIN:
+        return False
+    return (
+        isinstance(owner, random.Random)
+        or type(owner).__module__.startswith("numpy.random")
+        or function.__module__ == "time"
+        or function.__name__ in ("urandom", "now")
+    )

@@ -1,6 +1,7 @@
 import os
 import random
 import time
+from collections import Counter
 from functools import cache
 from itertools import count
 
@@ -8,6 +9,7 @@ import pytest
 
 from game import Position, candidates, grade
 from game.engines import ENGINES
+from game.proof.chance import answer_chances
 from game.proof.checker import prove
 from tests.coach import brute_force
 from tests.positions import after, unfinished
@@ -150,7 +152,33 @@ def test_mistakes_off_its_own_lines_are_counted_though_it_never_loses():
 def test_the_shipped_players():
     assert grade("unbeatable")[:4] == grade("alphabeta")[:4] == ("never-loses", None, None, 0)
     assert grade("easy").verdict == grade("alphabeta", depth=5).verdict == "loses"
-    assert sum(grade("random").seats[0][1:4]) == 255_168
+    first, second = grade("random").seats
+    assert sum(first[1:4]) == 255_168
+    assert first.against_random == second.against_random[::-1] == (58.49, 12.7, 28.81)
+
+
+def test_an_answer_is_weighed_by_its_probability_and_not_by_its_ways():
+    chances = answer_chances(lambda rng: rng.randrange(4) and 1 + rng.randrange(2) * 0)
+    assert chances == {0: 0.25, 1: 0.75}
+
+
+def test_a_long_search_that_is_sampled_is_not_repeated_for_every_game():
+    asked = Counter()
+
+    def engine(position, context):
+        asked[position.ply] += 1
+        for _ in range(1500 if position.ply == 0 else 0):
+            position.play(0)
+        return random.choice(by_result(position)[0])
+
+    assert grade(engine).verdict == "no-loss-found"
+    assert asked[0] == 3 and asked[1] > 500
+
+
+def test_a_shuffle_with_too_many_ways_is_given_up_at_once():
+    asked = count()
+    assert answer_chances(lambda rng: rng.shuffle([*range(9)]) or next(asked)) is None
+    assert next(asked) == 1
 
 
 def test_a_seed_repeats_a_sampled_grade():
@@ -167,7 +195,7 @@ def test_a_seed_repeats_a_sampled_grade():
         ("\ndef choose(p, c):\n    return 'a'", "illegal move"),
         ("\ndef choose(p, c):\n    return None", "(bot.py, line 2)."),
         ("\n\nimport no_such_module", "(bot.py, line 3)."),
-        ("\ndef choose(p):\n    return 0", "(bot.py, line 2)."),
+        ("\ndef choose(p, c, more):\n    return 0", "(bot.py, line 2)."),
         ("\ndef choose(:", "bot.py has a syntax error on line 2"),
     ],
 )
