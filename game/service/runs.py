@@ -35,7 +35,8 @@ def step(
     run, began = _runs[name], perf_counter()
     run.on_work = on_work
     for progress in run.tasks:
-        if perf_counter() - began >= _SECONDS_A_STEP:
+        # Asked to go on from 0, it would start again, and on a slow device never get further.
+        if progress.done and perf_counter() - began >= _SECONDS_A_STEP:
             run.done = progress.done
             return progress
     return _runs.pop(name).experiment.report()

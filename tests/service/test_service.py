@@ -54,6 +54,11 @@ def test_an_experiment_goes_a_step_at_a_time_and_can_start_afresh(monkeypatch):
     assert replies == [(1, 4), (2, 4), (3, 4), (4, 4), finished("matches", games=2)]
 
 
+def test_a_step_always_gets_somewhere(monkeypatch):
+    monkeypatch.setattr(runs, "_SECONDS_A_STEP", 0)
+    assert ask(requests.step, "proof", {}, 0) == Progress(1, 4520)
+
+
 def test_a_worker_that_knows_nothing_of_a_run_starts_it_again(monkeypatch):
     monkeypatch.setattr(runs, "_SECONDS_A_STEP", 0)
     monkeypatch.setattr(runs, "_runs", {})
