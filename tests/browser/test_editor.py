@@ -256,7 +256,7 @@ def test_hosted_it_reaches_nothing_and_a_link_runs_nothing_and_two_tabs_agree(vi
     tried = ["cache", "fetch", "page", "request", "socket", "storage", "worker"]
     expect(visitor["#notice"]).to_contain_text(f"('null', {tried})")
     assert [path for path in host.asked if "leak" in path] == []
-    visitor.expects_errors, visitor.outside_requests = True, []
+    visitor.errors = [error for error in visitor.errors if "leak-" not in error]
 
     # Offline, a reload keeps the draft, the game and the engine in its seat.
     student = Student(visitor)

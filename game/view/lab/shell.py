@@ -89,7 +89,7 @@ class LabView:
             self._page.changed(event.target.name, event.target.value)
 
     def _slid(self, event: Event) -> None:
-        if self._page and event.target.type == "range":
+        if self._page and event.target.matches("[type=range]"):
             self._page.changed(event.target.name, event.target.value)
 
     def _resized(self, _: Event) -> None:
