@@ -7,6 +7,7 @@ from bench.chromium import launch
 from bench.static_host import StaticHost
 from game.site.build import hosted_files
 from game.site.runtime import runtime_files
+from tests.browser.own_engines import own_engines
 from tests.browser.visitor import DESKTOP, Visitor
 
 
@@ -36,6 +37,14 @@ def site(runtime):
 @pytest.fixture
 def host(site):
     with StaticHost(site) as host:
+        yield host
+
+
+@pytest.fixture(scope="session")
+def host_with_engines(tmp_path_factory):
+    with StaticHost(
+        hosted_files(runtime_files(own_engines(tmp_path_factory.mktemp("ada"))))
+    ) as host:
         yield host
 
 

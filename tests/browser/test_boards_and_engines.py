@@ -1,16 +1,9 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from bench.static_host import StaticHost
-from game.engines.user_engines import read_engine
-from game.site.build import hosted_files
-from game.site.folders import PAGE
-from game.site.runtime import runtime_files
 from tests.browser.visitor import PHONE
-from tests.folders import written
 
 SEEDED_GAMES = """
 from game import Position, choose_move
@@ -25,12 +18,6 @@ for name in ("easy", "normal", "unbeatable", "random", "minimax", "alphabeta", "
                 moves.append(list(choose_move(position, name, seed=7)))
                 position = position.play(moves[-1][0])
             games[f"{name} {players} {size}"] = moves
-"""
-FAULTY_BOT = """
-import colorsys, statistics
-def choose(position, context):
-    assert statistics.median([1, 2, 3]) == 2
-    return 1 // 0 if position.ply == 1 else position.cell("b2")
 """
 
 
@@ -102,25 +89,10 @@ def test_a_seed_gives_the_same_game_as_under_cpython(visit):
     assert visit().python(SEEDED_GAMES + "return games") == json.loads(json.dumps(here["games"]))
 
 
-ADA = {
-    "ada.py": "from game import Position, row\ndef minimax(board): return row(), 2",
-    "game.py": "def row(): return int(open('row.txt').read())",
-    "row.txt": "2",
-}
-
-
-@pytest.fixture(scope="module")
-def site_with_guests(tmp_path_factory):
-    manual = (PAGE / "docs" / "engines.md").read_text(encoding="utf-8")
-    example = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
-    guests = [("my_bot.py", example, "choose"), ("faulty.py", FAULTY_BOT, "choose")]
-    guests.append(read_engine(str(written(tmp_path_factory.mktemp("ada"), ADA) / "ada.py")))
-    return hosted_files(runtime_files(guests))
-
-
-def test_own_engines_play_on_the_built_site_and_a_faulty_one_loses_no_game(visit, site_with_guests):
-    with StaticHost(site_with_guests) as host:
-        visitor = visit(url=host.url)
+def test_own_engines_play_on_the_built_site_and_a_faulty_one_loses_no_game(
+    visit, host_with_engines
+):
+    visitor = visit(url=host_with_engines.url)
     visitor["#computer"].select_option(label="my_bot")
     while visitor.turn != "over":
         visitor.play(visitor.marks.index("."))

@@ -5,11 +5,6 @@ from playwright.sync_api import expect
 from tests.browser.lab_page import LabPage
 
 FIVE_BY_FIVE = "XXXX./OOOO./...../...../....."
-ENGINES = """
-from game.engines.user_engines import engine_from_source
-engine_from_source("smith,ada.py", "def choose(p, c): return p.legal_moves[0]", "choose")
-engine_from_source("broken.py", "def choose(p, c): return 1 / 0", "choose")
-"""
 
 
 def by_way_of_the_index(visitor, page, name):
@@ -53,9 +48,8 @@ def test_a_typed_board_keeps_the_line_length(visit):
     assert (visitor.link["watch-board"], visitor.link["watch-k"]) == (FIVE_BY_FIVE, "5")
 
 
-def test_a_visitors_engine_may_have_any_name_and_fails_alone(visit):
-    visitor = visit()
-    visitor.python(ENGINES)
+def test_a_visitors_engine_may_have_any_name_and_fails_alone(visit, host_with_engines):
+    visitor = visit(url=host_with_engines.url)
     page = LabPage(visitor, "matches", "&lab-suite=own&lab-games=2&lab-seat-o=random")
     page.field("X is played by").select_option(label="smith,ada")
     page.run()

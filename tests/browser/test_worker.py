@@ -1,29 +1,12 @@
 """Where the page thinks, and what happens when that goes wrong."""
 
-import pytest
 from playwright.sync_api import expect
 
-from bench.static_host import StaticHost
 from game import Position, choose_move
-from game.site.build import hosted_files
-from game.site.runtime import runtime_files
 from tests.browser.lab_page import LabPage
 from tests.browser.visitor import NO_WORKER
 from tests.lab.running import finished
 
-# It plays the first free square, unless X's latest corner tells it to misbehave.
-MOODY_BOT = """
-import time
-def choose(position, context):
-    if position.mark_at(0) == "X":
-        while True:
-            pass
-    if position.mark_at(2) == "X":
-        __import__("_pyodide_core").trigger_fatal_error()
-    if position.mark_at(6) == "X":
-        time.sleep(0.6)
-    return position.legal_moves[0]
-"""
 WATCH_WORKERS = """
 window.workers = [];
 window.asked = 0;
@@ -32,11 +15,6 @@ window.Worker = class extends Worker {
   postMessage(message) { asked += typeof message === "string"; super.postMessage(message); }
 };
 """
-
-
-@pytest.fixture(scope="module")
-def moody_site():
-    return hosted_files(runtime_files([("moody.py", MOODY_BOT, "choose")]))
 
 
 def workers(visitor):
@@ -77,31 +55,30 @@ def test_the_classic_game_needs_no_worker_and_a_dead_one_is_replaced(visit):
     assert workers(visitor) == 3
 
 
-def test_a_search_is_dropped_at_once_however_it_ends(visit, moody_site):
-    with StaticHost(moody_site) as host:
-        visitor = visit("#O=moody.py:choose", url=host.url, script=WATCH_WORKERS)
-        visitor.play(4)
+def test_a_search_is_dropped_at_once_however_it_ends(visit, host_with_engines):
+    visitor = visit("#size=4&O=moody.py:choose", url=host_with_engines.url, script=WATCH_WORKERS)
+    visitor.play(4)
 
     # A late answer never lands, and the worker that gave it is kept.
     for cancel in "#undo", "#new-game":
         wait_until_asked(visitor, visitor.square(6).click)
         visitor[cancel].click()
-    assert visitor.marks == "........."
+    assert set(visitor.marks) == {"."}
     visitor.play(8)
-    assert (visitor.marks, workers(visitor)) == ("O.......X", 1)
+    assert (visitor.marks[:9], workers(visitor)) == ("O.......X", 1)
 
     # One that would never answer is replaced.
     visitor["#new-game"].click()
     wait_until_asked(visitor, visitor.square(0).click)
     visitor["#undo"].click()
     visitor.play(4)
-    assert (visitor.marks, workers(visitor)) == ("O...X....", 2)
+    assert (visitor.marks[:9], workers(visitor)) == ("O...X....", 2)
 
     # An engine that kills every worker never gets to the page's own Python.
     visitor.expects_errors = True
     visitor.play(2)
     assert "crashed each time" in visitor.text("#notice-text")
-    assert (visitor.state, visitor.marks) == ("ready", "O.X.X....")
+    assert (visitor.state, visitor.marks[:9]) == ("ready", "O.X.X....")
 
 
 def test_with_no_worker_the_page_thinks_and_a_click_meanwhile_still_counts(visit):

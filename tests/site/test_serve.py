@@ -1,6 +1,7 @@
 import re
 import shutil
 import socket
+from gzip import decompress
 from threading import Thread
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
@@ -33,7 +34,7 @@ def only_error(capsys):
 
 def test_files_have_their_types_and_are_never_cached(server):
     folder = runtime_folder(server)
-    for name, kind in (("core.js", "text/javascript"), ("pyodide.asm.wasm", "application/wasm")):
+    for name, kind in (("core.js", "text/javascript"), ("game.zip.gz", "application/gzip")):
         headers = fetch(server.url + folder + name).headers
         assert (headers.get_content_type(), headers["Cache-Control"]) == (kind, "no-store")
     assert b"unregister" in fetch(server.url + "service-worker.js").read()
@@ -53,7 +54,7 @@ def test_an_edit_shows_on_reload_and_a_mistake_is_named(server, tmp_path, monkey
     (copy / "edit.py").write_text("mended = True")
     after = runtime_folder(server)
     assert after != before
-    assert b"game/edit.pyc" in fetch(f"{server.url}{after}game.zip").read()
+    assert b"game/edit.pyc" in decompress(fetch(f"{server.url}{after}game.zip.gz").read())
 
 
 def test_a_busy_port(capsys):
