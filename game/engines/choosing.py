@@ -1,4 +1,7 @@
-"""Ask an engine for a move, and hold it to the contract."""
+"""Ask an engine for a move, and hold it to the contract.
+
+`game.proof.chance` is imported where it is used, since the page's first move does not need it.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,15 +12,12 @@ from time import perf_counter
 from game.engines.contract import Choice, Context, Engine, EngineError
 from game.engines.registry import ENGINES, engine_named
 from game.engines.user_engines import described, is_engine_file, load_engine, place_of
-from game.proof.chance import every_answer, unwatched
 from game.rules import IllegalMove, Position
 from game.rules.errors import quoted
 from game.search.counter import WorkListener
 
 #: A registry name, `path/my_bot.py:choose`, an entry, or a bare engine function.
 EngineLike = str | Engine | Callable[[Position, Context], int]
-
-_NEVER_DRAWN = Random(0)
 
 
 def choose_move(
@@ -29,27 +29,18 @@ def choose_move(
     on_work: WorkListener | None = None,
 ) -> Choice:
     """The engine's move. Its randomness comes from `seed` and the position together."""
-    entry = _suitable(engine, position)
-    context = _context(entry, position, seeded_rng(seed, position), depth, on_work)
+    entry = _suitable(engine, position, depth)
+    context = Context(seeded_rng(seed, position), depth, entry.budget(position), on_work)
     return Choice(_run(entry, position, context), context.nodes, context.proved)
 
 
 def timed_move(
     position: Position, engine: EngineLike, seed: int, on_work: WorkListener | None
 ) -> tuple[Choice, float]:
-    """The move and its milliseconds, less those that the listener took."""
-    paused = 0.0
-
-    def listen(nodes: int) -> None:
-        nonlocal paused
-        if on_work:
-            before = perf_counter()
-            on_work(nodes)
-            paused += perf_counter() - before
-
+    """The move and its milliseconds."""
     started = perf_counter()
-    choice = choose_move(position, engine, seed, on_work=listen)
-    return choice, 1000 * (perf_counter() - started - paused)
+    choice = choose_move(position, engine, seed, on_work=on_work)
+    return choice, 1000 * (perf_counter() - started)
 
 
 def candidates(
@@ -60,12 +51,14 @@ def candidates(
     on_work: WorkListener | None = None,
 ) -> tuple[int, ...]:
     """Every cell that the engine may choose, ascending: all, if its chance cannot be listed."""
-    entry = _suitable(engine, position)
+    entry = _suitable(engine, position, depth)
     if entry.candidates:
-        context = _context(entry, position, _NEVER_DRAWN, depth, on_work)
+        context = Context(seeded_rng(0, position), depth, entry.budget(position), on_work)
         cells = entry.candidates(position, context)
         context.report()
         return tuple(sorted(cells))
+    from game.proof.chance import every_answer
+
     player = player_for(entry, position, depth, on_work)
     return every_answer(partial(player, position)) or position.legal_moves
 
@@ -74,11 +67,13 @@ def player_for(
     engine: Engine, start: Position, depth: int | None, on_work: WorkListener | None
 ) -> Callable[[Position, Random], int]:
     """The engine as `game.proof` takes a player."""
-    _context(_suitable(engine, start), start, _NEVER_DRAWN, depth, None)
+    from game.proof.chance import unwatched
+
+    _suitable(engine, start, depth)
     listener = on_work and unwatched(on_work)
 
     def player(position: Position, rng: Random) -> int:
-        context = _context(engine, position, rng, depth, listener)
+        context = Context(rng, depth, engine.budget(position), listener)
         context.count(0)  # An engine may never report, and must still be stoppable.
         return _run(engine, position, context)
 
@@ -97,16 +92,14 @@ def as_engine(engine: EngineLike) -> Engine:
     return engine_named(name)
 
 
-def _suitable(engine: EngineLike, position: Position) -> Engine:
+def _suitable(engine: EngineLike, position: Position, depth: int | None) -> Engine:
     if not isinstance(position, Position):
         raise TypeError(f"expected a Position, not {quoted(position)}; see Position.parse")
     entry = as_engine(engine)
-    if position.players not in entry.players:
-        raise ValueError(
-            f"{entry.name} plays games for {entry.players[0]} players, "
-            f"but this one has {position.players}"
-        )
+    entry.require_players(position.players)
     position.require_unfinished()
+    if depth is not None and (not isinstance(depth, int) or depth < 1):
+        raise ValueError(f"the depth must be a whole number from 1 up, not {quoted(depth)}")
     return entry
 
 
@@ -115,14 +108,6 @@ def seeded_rng(seed: int | None, position: Position) -> Random:
         return Random()
     # Seeded by text, which every Python reads alike; `hash` differs between 32 and 64 bits.
     return Random(f"{seed} {position.size} {position.k} {position.stones} {position.turn}")
-
-
-def _context(
-    engine: Engine, position: Position, rng: Random, depth: int | None, on_work: WorkListener | None
-) -> Context:
-    if depth is not None and (not isinstance(depth, int) or depth < 1):
-        raise ValueError(f"the depth must be a whole number from 1 up, not {quoted(depth)}")
-    return Context(rng, depth, engine.budget(position), on_work)
 
 
 def _run(engine: Engine, position: Position, context: Context) -> int:

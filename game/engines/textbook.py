@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from game.engines.contract import Context
@@ -13,7 +14,9 @@ from game.search.mcts import SimulationObserver, mcts, random_playout
 from game.search.minimax import minimax
 from game.search.paranoid import paranoid
 from game.search.state import WIN, Aids, Decision, Restricted
+from game.solver.lines import lines_for
 from game.solver.open_lines import OpenLines
+from game.solver.states import big_state, small_state
 
 TreeSearch = Callable[..., Decision]
 TREE_SEARCHES: dict[str, TreeSearch] = {
@@ -43,9 +46,7 @@ def tree_move(search: TreeSearch, position: Position, context: Context) -> int:
     else:
         depth = 1
 
-    context.batch = 1000  # Its nodes are cheap.
-    root = Restricted(position, distinct_moves(position))  # Mirrored moves are worth the same.
-    run = partial(search, root, counter=context, **evaluation(search, position))
+    run = partial(_prepared(search, position), counter=context)
     decision = run(depth)
     while depth < deepest and abs(decision.score) < WIN:
         # Between two checks of the counter, each level may yet visit all its children.
@@ -59,6 +60,19 @@ def tree_move(search: TreeSearch, position: Position, context: Context) -> int:
     is_sure = search is not maxn or position.play(cell).outcome is not None
     context.proved = is_sure and (abs(decision.score) >= WIN or depth == squares)
     return cell
+
+
+def _prepared(search: TreeSearch, position: Position) -> TreeSearch:
+    """The search with its root and its evaluation, so that it lacks only a depth."""
+    moves = distinct_moves(position)  # Mirrored moves are worth the same.
+    if not position.rules.is_k_in_a_row:
+        return partial(search, Restricted(position, moves), **evaluation(search, position))
+    if search is maxn:
+        search = partial(maxn, players=range(position.players))
+    if position.rules.is_small:
+        return partial(search, Restricted(small_state(position), moves))
+    lines = OpenLines(position)
+    return partial(search, Restricted(big_state(position, lines), moves), evaluate=lines.evaluate)
 
 
 def mcts_move(position: Position, context: Context) -> int:
@@ -108,6 +122,6 @@ def evaluation(search: TreeSearch, root: Position, lines: bool | None = None) ->
 def move_order(rules: Rules, name: str) -> Callable[[Any], Iterable[int]]:
     """Row by row, or with "centre" the squares on most lines first."""
     if name != "centre":
-        return Aids().order
-    rank = [-len(lines) for lines in rules.board.lines_through]
+        return attrgetter("legal_moves")
+    rank = [-lines.bit_count() for lines in lines_for(rules.board).through]
     return lambda state: sorted(state.legal_moves, key=rank.__getitem__)

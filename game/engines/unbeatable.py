@@ -12,7 +12,6 @@ from game.rules.symmetry import CanonicalForm
 from game.search.counter import NodeCounter
 from game.search.paranoid import paranoid
 from game.solver import classic, strategy
-from game.solver.team_search import quick_paranoid
 from game.solver.three_players import ThreePlayerSolver
 
 
@@ -47,7 +46,7 @@ def _against_two(position: Position, context: Context) -> list[int]:
     if position.rules.is_small:
         context.proved = True
         return ThreePlayerSolver(position, context).best_moves(blocks)
-    cell = textbook.tree_move(quick_paranoid, position, context)
+    cell = textbook.tree_move(paranoid, position, context)
     # Paranoid leaves a threat alone only when it gives the game up, which looks broken.
     ignores_threat = blocks and cell not in blocks and not position.play(cell).outcome
     return [blocks[0] if ignores_threat else cell]

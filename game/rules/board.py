@@ -64,9 +64,6 @@ class Board:
         self.runs = lru_cache(_RUNS_KEPT)(self._runs)
         self.cells_in = lru_cache(_MOVE_LISTS_KEPT)(self._cells_in)
 
-    def __repr__(self) -> str:
-        return f"board_for({self.size}, {self.k})"
-
     def __reduce__(self) -> tuple[object, tuple[int, int]]:
         # Boards are compared by identity, so a copy must be the shared one.
         return board_for, (self.size, self.k)
@@ -79,15 +76,6 @@ class Board:
             for column in inside
             if row + reach * down in inside and column + reach * across in inside
         )
-
-    @cached_property
-    def lines_through(self) -> tuple[tuple[int, ...], ...]:
-        """For each cell, the lines that it lies on."""
-        through: list[list[int]] = [[] for _ in range(self.area)]
-        for line in self.lines:
-            for cell in cells_of(line):
-                through[cell].append(line)
-        return tuple(map(tuple, through))
 
     @cached_property
     def symmetries(self) -> tuple[tuple[int, ...], ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import cache
 from operator import index
 from typing import Any
 
@@ -18,7 +19,6 @@ class _Fields:
     __slots__ = (
         "__weakref__",
         "_children",
-        "_known",
         "_moves",
         "free",
         "memory",
@@ -40,7 +40,6 @@ class _Fields:
     outcome: Outcome | None
     _moves: tuple[int, ...]
     _children: dict[int, Position]
-    _known: _Known
 
 
 class Position(_Fields):
@@ -49,10 +48,8 @@ class Position(_Fields):
     __slots__ = ()
 
     def __new__(cls, rules: Rules, stones: Stones, turn: int, memory: Hashable = None) -> Position:
-        if not rules.is_small:
-            return _made(rules, stones, turn, memory)
-        known = _KNOWN.setdefault(rules, {})
-        return known.get((stones, turn, memory)) or _made(rules, stones, turn, memory, known)
+        make = _shared if rules.is_small else _made
+        return make(rules, stones, turn, memory)
 
     def __setattr__(self, name: str, value: object = None) -> None:
         raise AttributeError("a position cannot be changed; play() gives the next one")
@@ -132,7 +129,7 @@ class Position(_Fields):
         if not (is_plain and cell >= 0 and self.free >> cell & 1):
             cell = self._require_legal(cell)
         stones, memory = rules.mark(self.stones, self.memory, turn, cell)
-        return _made(rules, stones, (turn + 1) % rules.players, memory)
+        return Position(rules, stones, (turn + 1) % rules.players, memory)
 
     def threats(self, later: int = 0) -> tuple[int, ...]:
         """The squares on which the player to move, or one so many turns later, would win."""
@@ -219,36 +216,29 @@ class _SharedPosition(Position):
     legal_moves = vars(_Fields)["_moves"]
 
     def play(self, cell: int) -> Position:
-        children = self._children
-        if type(cell) is int and cell in children:
-            return children[cell]
-        rules, known, turn = self.rules, self._known, (self.turn + 1) % self.rules.players
-        for move in self._moves:
-            stones, memory = rules.mark(self.stones, self.memory, self.turn, move)
-            child = known.get((stones, turn, memory))
-            children[move] = child or _made(rules, stones, turn, memory, known)
-        return children[
-            cell if type(cell) is int and cell in children else self._require_legal(cell)
-        ]
+        if type(cell) is int and cell in self._children:
+            return self._children[cell]
+        child = self._children[index(cell)] = super().play(cell)
+        return child
 
 
-_Known = dict[object, Position]
-_KNOWN: dict[Rules, _Known] = {}
-
-
-def _made(
-    rules: Rules, stones: Stones, turn: int, memory: Hashable, known: _Known | None = None
-) -> Position:
+def _made(rules: Rules, stones: Stones, turn: int, memory: Hashable) -> Position:
     new: Any = _Fields()
-    new.rules, new.stones, new.memory = rules, stones, memory
-    new.turn, new.to_move = turn, MARKS[turn]
-    new.free = free = rules.board.full ^ sum(stones)
-    new.outcome = rules.outcome(stones, free, (turn - 1) % rules.players)
-    if known is not None:
-        new._moves = () if new.outcome else rules.moves(free, memory)
-        new._children, new._known, known[stones, turn, memory] = {}, known, new
-    new.__class__ = Position if known is None else _SharedPosition
+    new.rules = rules
+    new.stones = stones
+    new.memory = memory
+    new.turn = turn
+    new.to_move = MARKS[turn]
+    new.free = rules.board.full ^ sum(stones)
+    new.outcome = rules.outcome(stones, new.free, (turn - 1) % rules.players)
+    if rules.is_small:
+        new._moves = () if new.outcome else rules.moves(new.free, memory)
+        new._children = {}
+    new.__class__ = _SharedPosition if rules.is_small else Position
     return new  # type: ignore[no-any-return]
+
+
+_shared = cache(_made)
 
 
 def _whose_turn(stones: tuple[int, ...], first: str | None) -> int:

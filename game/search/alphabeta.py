@@ -29,19 +29,23 @@ def alphabeta(
         if depth == 0:
             return evaluate(state, me), None
 
-        work.check()
+        if work.nodes >= work.next_check:
+            work.check()
         my_turn = state.to_move == me
-        best, best_move = -inf if my_turn else inf, None
-        for move in order(state):
+        best: Any = None
+        for move in order(state) if order else state.legal_moves:
             work.nodes += 1
             if observer:
                 observer.visit(move, alpha, beta)
             score, _ = search(state.play(move), depth - 1, alpha, beta)
             if observer:
                 observer.rise(score)
-            if score > best if my_turn else score < best:
+            if best is None or (score > best if my_turn else score < best):
                 best, best_move = score, move
-                alpha, beta = (max(alpha, best), beta) if my_turn else (alpha, min(beta, best))
+                if my_turn and best > alpha:
+                    alpha = best
+                if not my_turn and best < beta:
+                    beta = best
                 if alpha >= beta:
                     if observer:
                         observer.cut()

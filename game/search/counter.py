@@ -7,6 +7,9 @@ from typing import TypeVar, TypeVarTuple
 #: Told of each batch of nodes. It may pause, or raise to cancel the search.
 WorkListener = Callable[[int], None]
 
+# Nodes between reports. The dearest take 0.15 ms in a browser, so that is several a second.
+_BATCH = 1000
+
 _Answer = TypeVar("_Answer")
 _Arguments = TypeVarTuple("_Arguments")
 
@@ -22,10 +25,10 @@ class NodeCounter:
         self.nodes = 0
         #: The nodes to stay within. Only a search run through `attempt` is cut short.
         self.budget = budget
-        #: Nodes between reports. A browser needs a turn every 10 ms, and a node may take 0.15.
-        self.batch = 64
         self._on_work = on_work
-        self._reported = self._next_check = 0
+        #: `check` does nothing before this many nodes, so a hot loop may spare itself the call.
+        self.next_check = 0
+        self._reported = 0
         self._limit = maxsize
 
     @property
@@ -33,15 +36,15 @@ class NodeCounter:
         return max(0, self.budget - self.nodes)
 
     def check(self) -> None:
-        if self.nodes >= self._next_check:
+        if self.nodes >= self.next_check:
             if self.nodes >= self._limit:
                 raise _OutOfNodes
             self.report()
-            self._next_check = min(self.nodes + self.batch, self._limit)
+            self.next_check = min(self.nodes + _BATCH, self._limit)
 
     def tick(self) -> None:
         """Check, and count one node."""
-        if self.nodes >= self._next_check:
+        if self.nodes >= self.next_check:
             self.check()
         self.nodes += 1
 
@@ -62,7 +65,7 @@ class NodeCounter:
     ) -> _Answer | None:
         """The search's answer, or `None` if it needs more than `nodes`, or than is left."""
         self._limit = self.nodes + min(nodes, self.left)
-        self._next_check = min(self._next_check, self._limit)
+        self.next_check = min(self.next_check, self._limit)
         try:
             return search(*arguments)
         except _OutOfNodes:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from functools import cache
-from math import inf
 from typing import Any
 
 from game.search.counter import NodeCounter
@@ -19,32 +18,36 @@ def maxn(
     counter: NodeCounter | None = None,
     **aids: Any,
 ) -> Decision:
-    evaluate, order, observer = Aids(**aids)
     work = counter or NodeCounter()
+    draw = dict.fromkeys(players, 0)
+    aids.setdefault("evaluate", lambda state: draw)
+    evaluate, order, observer = Aids(**aids)
 
     @cache
-    def payoffs(winner: Any, depth: int) -> Scores:
+    def won(winner: Any, depth: int) -> Scores:
         return {player: payoff(winner, player, depth) for player in players}
 
     def search(state: State, depth: int) -> tuple[Scores, Any]:
         """What the state is worth to each player, and the move that its player would choose."""
         if (outcome := state.outcome) is not None:
-            return payoffs(outcome.winner, depth), None
+            return draw if outcome.winner is None else won(outcome.winner, depth), None
         if depth == 0:
-            return evaluate(state) if "evaluate" in aids else payoffs(None, 0), None
+            return evaluate(state), None
 
-        work.check()
-        mover, best = state.to_move, -inf
-        for move in order(state):
+        if work.nodes >= work.next_check:
+            work.check()
+        mover = state.to_move
+        best: Any = None
+        for move in order(state) if order else state.legal_moves:
             work.nodes += 1
             if observer:
                 observer.visit(move)
             scores, _ = search(state.play(move), depth - 1)
             if observer:
                 observer.rise(scores)
-            if scores[mover] > best:
-                best, best_scores, best_move = scores[mover], scores, move
-        return best_scores, best_move
+            if best is None or scores[mover] > best[mover]:
+                best, best_move = scores, move
+        return best, best_move
 
     before = work.nodes
     scores, move = search(state, depth_for(state, depth))

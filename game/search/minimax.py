@@ -3,7 +3,6 @@
 Scores are for the player at the root, who takes the highest. The opponent takes the lowest.
 """
 
-from math import inf
 from typing import Any
 
 from game.search.counter import NodeCounter
@@ -23,17 +22,18 @@ def minimax(
         if depth == 0:
             return evaluate(state, me), None
 
-        work.check()
+        if work.nodes >= work.next_check:
+            work.check()
         my_turn = state.to_move == me
-        best, best_move = -inf if my_turn else inf, None
-        for move in order(state):
+        best: Any = None
+        for move in order(state) if order else state.legal_moves:
             work.nodes += 1
             if observer:
                 observer.visit(move)
             score, _ = search(state.play(move), depth - 1)
             if observer:
                 observer.rise(score)
-            if score > best if my_turn else score < best:
+            if best is None or (score > best if my_turn else score < best):
                 best, best_move = score, move
         return best, best_move
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from math import inf
-from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
 #: A win scores this plus the depth still unsearched, so a faster win scores more.
@@ -61,8 +60,8 @@ class Aids(NamedTuple):
 
     #: Guesses what an unfinished state is worth to a player. A guess must stay short of `WIN`.
     evaluate: Callable[..., Any] = lambda state, player: 0
-    #: Gives a state's moves in the order to try them.
-    order: Callable[[Any], Iterable[Any]] = attrgetter("legal_moves")
+    #: Gives a state's moves in the order to try them, if not that of `legal_moves`.
+    order: Callable[[Any], Iterable[Any]] | None = None
     observer: Observer | None = None
 
 

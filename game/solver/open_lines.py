@@ -8,15 +8,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import floor
 from random import Random
+from typing import Any
 
 from game.rules import MARKS, Position
 from game.solver.lines import lines_for
 
 _SETS_OF_MARKS_KEPT = 50_000
 
-#: One player's marks, whether they have won, the lines that they leave empty, and each other block
-#: of their prospects with the worth of a line in it.
-Marks = tuple[int, bool, int, list[tuple[int, int]]]
+#: One player's marks, the lines that they are one short of, the lines that they leave empty, and
+#: each other block of their prospects with the worth of a line in it.
+Marks = tuple[int, int, int, list[tuple[int, int]]]
 
 
 class OpenLines:
@@ -25,14 +26,21 @@ class OpenLines:
     def __init__(self, root: Position) -> None:
         self._lines, self._free = lines_for(root.board), root.free
         self._prospects = lru_cache(_SETS_OF_MARKS_KEPT)(self._prospects_alone)
-        self._has_line = root.board.has_line
         self.marks = lru_cache(_SETS_OF_MARKS_KEPT)(self._marks)
-        #: A player's lead over each of the others, added up.
-        self.lead = self._lead_of_two if root.players == 2 else self._lead_of_three
+        self.through = self._lines.through
+        #: From each player's `Marks`, their lead over each of the others, added up.
+        self._leads = _leads_of_two if root.players == 2 else _leads_of_three
+
+    def evaluate(self, state: Any, player: int | None = None) -> Any:
+        """A player's lead in a `big_state` or, for MaxN, everyone's."""
+        leads = self._leads(state.seats)
+        return leads if player is None else leads[player]
 
     def leads(self, position: Position) -> dict[str, int]:
-        x, o, t = worths_of_three(map(self.marks, position.stones))
-        return {"X": 2 * x - o - t, "O": 2 * o - x - t, "T": 2 * t - x - o}
+        return dict(zip(MARKS, self._leads(map(self.marks, position.stones)), strict=False))
+
+    def lead(self, position: Position, mark: str) -> int:
+        return self._leads(map(self.marks, position.stones))[MARKS.index(mark)]
 
     def playout(self, position: Position, rng: Random) -> tuple[str | None, list[int]]:
         """The game that `random_playout` would play, without making its positions."""
@@ -47,22 +55,10 @@ class OpenLines:
             advanced = prospects[player] & through[cell]
             if advanced & last_mark:
                 return MARKS[player], cells
-            prospects[player] ^= advanced ^ advanced >> count
+            # Only the least that a line needs matters here, so its old bit may stay.
+            prospects[player] |= advanced >> count
             player = (player + 1) % players
         return None, cells
-
-    def _lead_of_two(self, position: Position, mark: str) -> int:
-        _, _, x_empty, x_blocks = self.marks(position.stones[0])
-        _, _, o_empty, o_blocks = self.marks(position.stones[1])
-        lead = 0
-        for worth, lines in x_blocks:
-            lead += worth * (lines & o_empty).bit_count()
-        for worth, lines in o_blocks:
-            lead -= worth * (lines & x_empty).bit_count()
-        return lead if mark == "X" else -lead
-
-    def _lead_of_three(self, position: Position, mark: str) -> int:
-        return self.leads(position)[mark]
 
     def _prospects_alone(self, stones: int) -> int:
         """The prospects of these marks, were there no others."""
@@ -74,15 +70,26 @@ class OpenLines:
 
     def _marks(self, stones: int) -> Marks:
         lines, prospects, blocks = self._lines, self._prospects(stones), []
+        threats = prospects & lines.block
         for marks in range(lines.k - 1, 0, -1):
             if block := prospects & lines.block:
                 blocks.append((10 ** (marks - 1), block))
             prospects >>= lines.count
-        return stones, self._has_line(stones), prospects, blocks
+        return stones, threats, prospects, blocks
 
 
-def worths_of_three(seats: Iterable[Marks]) -> tuple[int, int, int]:
-    # Most of a search's time is spent here, so the players are written out.
+# Most of a search's time is spent in these two, so the players are written out.
+def _leads_of_two(seats: Iterable[Marks]) -> tuple[int, ...]:
+    (_, _, x_empty, x_blocks), (_, _, o_empty, o_blocks) = seats
+    lead = 0
+    for worth, lines in x_blocks:
+        lead += worth * (lines & o_empty).bit_count()
+    for worth, lines in o_blocks:
+        lead -= worth * (lines & x_empty).bit_count()
+    return lead, -lead
+
+
+def _leads_of_three(seats: Iterable[Marks]) -> tuple[int, ...]:
     (_, _, x_empty, x_blocks), (_, _, o_empty, o_blocks), (_, _, t_empty, t_blocks) = seats
     x = o = t = 0
     for worth, lines in x_blocks:
@@ -91,4 +98,4 @@ def worths_of_three(seats: Iterable[Marks]) -> tuple[int, int, int]:
         o += worth * (lines & x_empty & t_empty).bit_count()
     for worth, lines in t_blocks:
         t += worth * (lines & x_empty & o_empty).bit_count()
-    return x, o, t
+    return 2 * x - o - t, 2 * o - x - t, 2 * t - x - o

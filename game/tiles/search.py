@@ -29,7 +29,7 @@ def choose_slide(
 ) -> str:
     """The best of "up", "down", "left" and "right" for four rows of four tile values (0 is empty).
 
-    The choice depends on `rows` and `score` alone. `on_work` is told, every hundred nodes or so,
+    The choice depends on `rows` and `score` alone. `on_work` is told, every thousand nodes or so,
     how many were searched since its last call; it may raise to cancel.
     """
     search = SlideSearch(ways_for(checked_score(score)), on_work)

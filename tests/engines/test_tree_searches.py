@@ -5,15 +5,16 @@ import pytest
 
 from game import Context, Position, choose_move
 from game.engines import ENGINES, Cancelled
-from game.engines.textbook import evaluation
+from game.engines.textbook import _prepared, evaluation
 from game.engines.tree import Options, Tree
+from game.lab.games import sampled_position
+from game.rules.symmetry import distinct_moves
 from game.search.alphabeta import alphabeta
 from game.search.maxn import maxn
 from game.search.minimax import minimax
 from game.search.paranoid import paranoid
 from game.search.state import Restricted
 from game.solver import open_lines
-from game.solver.team_search import quick_paranoid
 from tests.positions import after, reachable, unfinished
 
 PLAYERS = {"minimax": 2, "alphabeta": 2, "maxn": 3, "paranoid": 3}
@@ -209,12 +210,18 @@ def test_a_search_can_be_cancelled(engine):
 
 @pytest.mark.parametrize("engine", PLAYERS)
 def test_refuses_the_wrong_number_of_players(engine):
-    with pytest.raises(ValueError, match=f"{engine} plays games for {PLAYERS[engine]} players"):
+    with pytest.raises(
+        ValueError, match=f"{ENGINES[engine].label} needs {PLAYERS[engine]} players"
+    ):
         choose_move(after(players=5 - PLAYERS[engine]), engine)
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_top_levels_stripped_down_paranoid_is_the_textbook_one(seed):
-    position = quiet_position(Random(seed), 4, 3 + seed % 2, 3, 3 * (seed % 5))
-    root, aids = Restricted(position, position.legal_moves), evaluation(paranoid, position)
-    assert quick_paranoid(root, 5) == paranoid(position, 5, **aids)
+@pytest.mark.parametrize(("size", "depth"), [(3, 6), (4, 3)])
+@pytest.mark.parametrize("search", [minimax, alphabeta, maxn, paranoid])
+def test_a_stripped_down_state_is_searched_as_its_position_is(search, size, depth, seed):
+    rng, players = Random(seed), PLAYERS[search.__name__]
+    start = Position.start(size, min(3 + seed % 2, size), players, rng.choice("XO"))
+    position = sampled_position(start, seed, 0)
+    root, aids = Restricted(position, distinct_moves(position)), evaluation(search, position)
+    assert _prepared(search, position)(depth) == search(root, depth, **aids)

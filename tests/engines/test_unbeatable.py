@@ -121,7 +121,7 @@ def test_a_move_and_its_cost_do_not_depend_on_earlier_or_cancelled_searches():
     work = []
     assert choose_move(position, seed=3, on_work=work.append) == first
     assert sum(work) == first.nodes > 1000
-    assert max(work) <= 100
+    assert max(work) <= 1000
 
 
 @pytest.mark.parametrize(

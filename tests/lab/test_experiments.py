@@ -107,7 +107,7 @@ def test_speed_orders_its_figures():
     assert max(mean, high, opening) <= worst
 
 
-def test_a_move_is_not_charged_for_the_pauses_of_the_page(monkeypatch):
+def test_a_move_is_timed_in_milliseconds_and_reports_its_work(monkeypatch):
     now = [0.0]
     monkeypatch.setattr("game.engines.choosing.perf_counter", lambda: now[0])
 
@@ -116,10 +116,9 @@ def test_a_move_is_not_charged_for_the_pauses_of_the_page(monkeypatch):
         context.count(1)
         return 0
 
-    def pause(nodes):
-        now[0] += 50
-
-    assert timed_move(after(), engine, 1, pause)[1] == 2000
+    work = []
+    assert timed_move(after(), engine, 1, work.append)[1] == 2000
+    assert work == [1]
 
 
 def test_the_self_test_passes_and_names_a_broken_engine(guest):
