@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.coach import tactics
 from game.coach.hints import Point, Reason, Tactics, hint
 from game.coach.verdicts import sound_cells
-from game.rules import Position
+from game.rules import Cells, Position
 from game.solver import analyse
 
 
@@ -32,7 +32,7 @@ class Step(NamedTuple):
 
 class Attempt(NamedTuple):
     #: Every correct answer: each move that keeps the best result there is.
-    answers: tuple[int, ...]
+    answers: Cells
     #: The move that was tried and, if it is wrong, best play from there to the end.
     steps: tuple[Step, ...]
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from game.coach import tactics
 from game.coach.tactics import Line
-from game.coach.verdicts import Verdicts, best_cells
+from game.coach.verdicts import best_cells
 from game.engines import Context, WorkListener, unbeatable
-from game.rules import MARKS, Position
+from game.rules import MARKS, Cells, Position
 from game.solver import Verdict, analyse
 
 # The analysis has had a whole move's time already, so the top level gets this part of its budget.
@@ -37,7 +37,7 @@ class Point(NamedTuple):
     #: Whose lines they are.
     mark: str = ""
     #: Where the move threatens to win, or where the fork that it stops would have been made.
-    squares: tuple[int, ...] = ()
+    squares: Cells = ()
 
 
 class Hint(NamedTuple):
@@ -62,21 +62,15 @@ def hint(position: Position, *, on_work: WorkListener | None = None) -> Hint:
         cells = _favourites(position, cells, on_work)
     seen = Tactics(position)
     cell = min(cells, key=lambda cell: (seen.point(cell).reason, -seen.lines_through(cell)))
-    return Hint(cell, seen.point(cell), verdicts[cell], _is_only_hope(verdicts, cell))
+    hopes = [other for other, verdict in verdicts.items() if verdict.result != "loss"]
+    return Hint(cell, seen.point(cell), verdicts[cell], len(verdicts) > 1 and hopes == [cell])
 
 
-def _favourites(
-    position: Position, cells: tuple[int, ...], on_work: WorkListener | None
-) -> tuple[int, ...]:
+def _favourites(position: Position, cells: Cells, on_work: WorkListener | None) -> Cells:
     """Where nothing is proved, the top level's taste is a better guide than counting lines."""
     context = Context(Random(0), None, unbeatable.budget(position) // _SECOND_OPINION, on_work)
     liked = unbeatable.candidates(position, context)
     return tuple(cell for cell in cells if cell in liked) or cells
-
-
-def _is_only_hope(verdicts: Verdicts, cell: int) -> bool:
-    hopes = [other for other, verdict in verdicts.items() if verdict.result != "loss"]
-    return len(verdicts) > 1 and hopes == [cell]
 
 
 class Tactics:

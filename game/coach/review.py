@@ -8,7 +8,7 @@ from game.coach.hints import Point, Reason, Tactics
 from game.coach.verdicts import Verdicts, best_cells, preference, sound_cells
 from game.engines import WorkListener
 from game.play.round import Round
-from game.rules import MARKS, Position
+from game.rules import MARKS, Cells, Position
 from game.solver import Verdict, analyse
 
 
@@ -33,7 +33,7 @@ class Judgement(NamedTuple):
     finding: Finding
     verdict: Verdict
     #: The moves to prefer, where any is proved to be better.
-    better: tuple[int, ...] = ()
+    better: Cells = ()
     #: What the move did, or else what it missed or allowed, where that can be seen on the board.
     point: Point | None = None
     #: For a losing slip, the opponent's win or fork that it allowed.
@@ -53,7 +53,7 @@ def judge(position: Position, cell: int, *, on_work: WorkListener | None = None)
     position.play(cell)
     verdicts = analyse(position, on_work=on_work)
     finding, verdict, seen = _finding(verdicts, cell), verdicts[cell], Tactics(position)
-    better: tuple[int, ...] = ()
+    better: Cells = ()
     if position.players > 2 and all(other.result == "loss" for other in verdicts.values()):
         better = _better_defences(position, verdicts, cell)
         finding = Finding.LOSES if better else Finding.SOUND
@@ -80,7 +80,7 @@ def _finding(verdicts: Verdicts, cell: int) -> Finding:
     return Finding.SOUND if result and None not in others else Finding.UNKNOWN
 
 
-def _better_defences(position: Position, verdicts: Verdicts, cell: int) -> tuple[int, ...]:
+def _better_defences(position: Position, verdicts: Verdicts, cell: int) -> Cells:
     """Every move loses if the other two team up. They seldom do, so holding out still matters."""
     if blocks := position.blocks():
         return () if cell in blocks else blocks
@@ -88,7 +88,7 @@ def _better_defences(position: Position, verdicts: Verdicts, cell: int) -> tuple
     return () if cell in longest else longest
 
 
-def _missed(seen: Tactics, wins: tuple[int, ...]) -> Point | None:
+def _missed(seen: Tactics, wins: Cells) -> Point | None:
     """The first win's point, if they all finish a line or all make a fork."""
     reasons = {seen.point(cell).reason for cell in wins}
     return seen.point(wins[0]) if reasons in ({Reason.WINS}, {Reason.FORKS}) else None

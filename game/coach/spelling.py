@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-_COLUMNS = "abcdefghij"
+from game.rules.notation import COLUMNS
 
 
 class Spelled(NamedTuple):
@@ -23,7 +23,7 @@ class Speller:
         typed, self._typed = self._typed, ""
         if len(key) != 1:
             return None
-        if key in _COLUMNS:
+        if key in COLUMNS:
             self._typed = key
         elif typed and key in "0123456789" and (len(typed) == 1 or key == "0"):
             name = typed + key

@@ -4,7 +4,7 @@ from game.coach import tactics
 from game.coach.exercises import Attempt
 from game.coach.hints import Hint
 from game.coach.review import Judgement
-from game.rules import Position
+from game.rules import Position, cells_of
 
 
 def of_hint(hint: Hint) -> set[int]:
@@ -24,7 +24,7 @@ def of_attempt(attempt: Attempt, shown: int) -> set[int]:
 
 
 def marked(position: Position) -> set[int]:
-    return {cell for cell in range(position.board.area) if position.mark_at(cell)}
+    return set(cells_of(sum(position.stones)))
 
 
 def threatened(position: Position) -> set[int]:

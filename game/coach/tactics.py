@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from game.rules import Position, cells_of
+from game.rules import Cells, Position, cells_of
 
-Line = tuple[int, ...]
+Line = Cells
 #: For each square, the lines that make it matter.
 Squares = dict[int, list[Line]]
 
@@ -38,7 +38,7 @@ def threats(position: Position, player: int) -> Squares:
     return open_lines(position, player, missing=1)
 
 
-def gaps(position: Position, lines: Iterable[Line], filled: int) -> tuple[int, ...]:
+def gaps(position: Position, lines: Iterable[Line], filled: int) -> Cells:
     """The squares of these lines that are still empty once `filled` has been marked."""
     free = position.free & ~(1 << filled)
     return tuple(sorted({cell for line in lines for cell in line if free >> cell & 1}))

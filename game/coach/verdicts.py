@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from game.rules import Cells
 from game.solver import Verdict
 
 Verdicts = Mapping[int, Verdict]
@@ -15,13 +16,13 @@ def preference(verdict: Verdict) -> int:
     return _PREFERENCE[verdict.result]
 
 
-def best_cells(verdicts: Verdicts) -> tuple[int, ...]:
+def best_cells(verdicts: Verdicts) -> Cells:
     """The fastest wins, else the draws, else the unknown moves, else the longest defences."""
     best = max(map(_rank, verdicts.values()))
     return tuple(cell for cell, verdict in verdicts.items() if _rank(verdict) == best)
 
 
-def sound_cells(verdicts: Verdicts) -> tuple[int, ...]:
+def sound_cells(verdicts: Verdicts) -> Cells:
     """The moves with the best result, however long it takes."""
     best = max(map(preference, verdicts.values()))
     return tuple(cell for cell, verdict in verdicts.items() if preference(verdict) == best)

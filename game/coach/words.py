@@ -9,7 +9,8 @@ from game.coach.hints import Hint, Reason
 from game.coach.review import Finding, Judgement, Review
 from game.play.round import Round
 from game.play.words import GAME_OVER, YOU, mark_name, move_said, stopped
-from game.rules import MARKS, Position
+from game.rules import MARKS, Position, cells_of
+from game.rules.errors import counted, listed
 from game.solver import Verdict
 
 _MOST_NAMED = 6
@@ -36,33 +37,21 @@ YOUR_GO = "Tap a square."
 EXERCISE_RESET = "The puzzle is back at its start."
 
 
-def _listed(items: Sequence[str], joiner: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else items[0]
-
-
 def _names(position: Position, cells: Iterable[int], joiner: str = "and") -> str:
-    return _listed([position.name(cell) for cell in cells], joiner)
+    return listed([position.name(cell) for cell in cells], joiner)
 
 
 def _some_names(position: Position, cells: Sequence[int], joiner: str) -> str:
     if len(cells) <= _MOST_NAMED:
         return _names(position, cells, joiner)
     named = [position.name(cell) for cell in cells[: _MOST_NAMED - 1]]
-    return _listed([*named, f"{len(cells) - len(named)} other squares"], joiner)
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
-def _next_player(position: Position) -> str:
-    return mark_name(MARKS[tactics.opponents(position)[0]])
+    return listed([*named, f"{len(cells) - len(named)} other squares"], joiner)
 
 
 def _forced_loss(position: Position, can: str) -> str:
     """That the player to move is beaten. With three players that always has its condition."""
     if position.players == 2:
-        return f"{_next_player(position)} {can} force a win"
+        return f"{MARKS[1 - position.turn]} {can} force a win"
     return f"the other two {can} force a win if they team up"
 
 
@@ -94,7 +83,7 @@ def hint_remark(position: Position, hint: Hint) -> Remark:
 
 def _reason(position: Position, hint: Hint) -> str:
     reason, lines, mark, squares = hint.point
-    blocker = _next_player(position) if position.players == 2 else "Someone"
+    blocker = MARKS[1 - position.turn] if position.players == 2 else "Someone"
     match reason:
         case Reason.WINS:
             return f"It finishes {position.k} in a row."
@@ -109,7 +98,7 @@ def _reason(position: Position, hint: Hint) -> str:
         case Reason.FORCES:
             return f"{blocker} must block at {_names(position, squares)}."
         case Reason.MOST_LINES:
-            return f"It is part of {_count(len(lines), 'way')} to win. No square has more."
+            return f"It is part of {counted(len(lines), 'way')} to win. No square has more."
     if position.free.bit_count() == 1:
         return "It is the last square."
     return "I looked ahead and found nothing better."
@@ -147,11 +136,20 @@ def outcome_label(verdict: Verdict, position: Position) -> OutcomeLabel:
     return OutcomeLabel(
         f"{result.title()}\nin {plies}",
         f"{result[0].upper()}{plies}",
-        f"{result} in {_count(plies, 'move')}{condition}",
+        f"{result} in {counted(plies, 'move')}{condition}",
     )
 
 
 # Review
+
+_DEEDS = {
+    Reason.WINS: "That won the game.",
+    Reason.BLOCKS: "That blocked a line.",
+    Reason.FORKS: "That made a fork.",
+    Reason.STOPS_FORK: "That stopped a fork.",
+    Reason.COUNTERS_FORK: "That made a threat.",
+    Reason.FORCES: "That made a threat.",
+}
 
 
 def review_place(review: Review, ply: int) -> str:
@@ -169,7 +167,8 @@ def move_remark(review: Review, ply: int) -> Remark:
     if judgement is None:
         return Remark(played, "Checking this move…")
     if not judgement.is_notable:
-        return Remark(played, f"{_deed(judgement)} {_standing(judgement)}".strip())
+        deed = _DEEDS.get(judgement.point.reason, "") if judgement.point else ""
+        return Remark(played, f"{deed} {_standing(judgement)}".strip())
     for_two = review.end.players == 2
     headline = {
         Finding.THREW_WIN: "threw away a win" if for_two else "threw away a sure win",
@@ -180,18 +179,6 @@ def move_remark(review: Review, ply: int) -> Remark:
     if judgement.finding is Finding.THREW_WIN and review.lost_the_game(ply):
         headline += " and lost the game"
     return Remark(f"Move {ply + 1} {headline}", f"{played}. {slip_said(judgement)}")
-
-
-def _deed(judgement: Judgement) -> str:
-    deeds = {
-        Reason.WINS: "That won the game.",
-        Reason.BLOCKS: "That blocked a line.",
-        Reason.FORKS: "That made a fork.",
-        Reason.STOPS_FORK: "That stopped a fork.",
-        Reason.COUNTERS_FORK: "That made a threat.",
-        Reason.FORCES: "That made a threat.",
-    }
-    return deeds.get(judgement.point.reason, "") if judgement.point else ""
 
 
 def _standing(judgement: Judgement) -> str:
@@ -253,20 +240,19 @@ def review_summary(review: Review) -> Remark:
         comfort = " This game could not be saved." if beaten else ""
         return Remark("A flawless game!", f"{who} threw away a win or a draw.{comfort}")
     if mistakes := review.mistakes:
-        numbers = _listed([str(ply + 1) for ply in mistakes[:_MOST_NAMED]])
+        numbers = listed([str(ply + 1) for ply in mistakes[:_MOST_NAMED]])
         moves = "move" if len(mistakes) == 1 else "moves"
         more = ", and more" if len(mistakes) > _MOST_NAMED else ""
         return Remark(
-            f"{_count(len(mistakes), 'move')} to learn from", f"Look at {moves} {numbers}{more}."
+            f"{counted(len(mistakes), 'move')} to learn from", f"Look at {moves} {numbers}{more}."
         )
     ply = review.turning_point
     look = "" if ply is None else f" Move {ply + 1} is worth a look."
     if review.met_a_team:
-        return Remark(
-            "No mistake proved",
-            f"At times a move could lose if the other two team up.{look}",
-        )
-    return Remark("No mistake proved", f"This board is too big for me to check everything.{look}")
+        doubt = "At times a move could lose if the other two team up."
+    else:
+        doubt = "This board is too big for me to check everything."
+    return Remark("No mistake proved", doubt + look)
 
 
 # Exercises
@@ -307,16 +293,15 @@ def exercise_label(number: int, position: Position) -> str:
 
 def board_read(position: Position) -> str:
     """Row by row on 3×3. A bigger board is mostly empty, so there it lists each player's marks."""
-    squares = [position.mark_at(cell) for cell in range(position.board.area)]
-    if not any(squares):
+    if not position.ply:
         return f"The board is empty, {position.size} by {position.size}."
     if position.size == 3:
-        said = [mark_name(mark) if mark else "empty" for mark in squares]
+        said = [mark_name(mark) if mark else "empty" for mark in map(position.mark_at, range(9))]
         return " ".join(f"Row {n + 1}: {', '.join(said[3 * n : 3 * n + 3])}." for n in range(3))
     return " ".join(
-        f"{mark_name(mark)} has {_names(position, cells)}."
-        for mark in MARKS
-        if (cells := [cell for cell, held in enumerate(squares) if held == mark])
+        f"{mark_name(mark)} has {_names(position, cells_of(stones))}."
+        for mark, stones in zip(MARKS, position.stones, strict=False)
+        if stones
     )
 
 

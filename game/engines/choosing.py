@@ -12,7 +12,7 @@ from time import perf_counter
 from game.engines.contract import Choice, Context, Engine, EngineError
 from game.engines.registry import ENGINES, engine_named
 from game.engines.user_engines import described, is_engine_file, load_engine, place_of
-from game.rules import IllegalMove, Position
+from game.rules import Cells, IllegalMove, Position
 from game.rules.errors import quoted
 from game.search.counter import WorkListener
 
@@ -49,7 +49,7 @@ def candidates(
     depth: int | None = None,
     *,
     on_work: WorkListener | None = None,
-) -> tuple[int, ...]:
+) -> Cells:
     """Every cell that the engine may choose, ascending: all, if its chance cannot be listed."""
     entry = _suitable(engine, position, depth)
     if entry.candidates:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from game.rules import Position
+from game.rules import Cells, Position
 from game.search.counter import NodeCounter, WorkListener
 
 #: The nodes that an engine is given unless its entry says otherwise.
@@ -55,7 +55,7 @@ class Engine(NamedTuple):
     choose: Callable[[Position, Context], int]
     players: tuple[int, ...] = (2, 3)
     #: Every cell it may choose. Without this, `candidates` runs the engine to find out.
-    candidates: Callable[[Position, Context], tuple[int, ...]] | None = None
+    candidates: Callable[[Position, Context], Cells] | None = None
     budget: Callable[[Position], int] = lambda position: DEFAULT_BUDGET
     #: What its nodes are.
     unit: str = "positions"

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.engines import levels, random_play, textbook, unbeatable
+from game.engines import random_play, textbook, unbeatable
 from game.engines.contract import Engine
 from game.engines.textbook import TREE_SEARCHES
 from game.rules.errors import quoted
@@ -11,7 +11,7 @@ from game.search.mcts import SIMULATIONS
 
 def _mixed_level(name: str, label: str, how_often: str, rate: float) -> Engine:
     about = f"{label} plays at random {how_often}, and its best move otherwise."
-    choose, anything = partial(levels.mixed_move, rate), random_play.candidates
+    choose, anything = partial(unbeatable.mixed_move, rate), random_play.candidates
     return Engine(name, label, about, choose, (2, 3), anything, unbeatable.budget, is_level=True)
 
 

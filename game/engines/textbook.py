@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from game.engines.contract import Context
-from game.rules import Position, Rules
+from game.rules import Cells, Position, Rules
 from game.rules.symmetry import distinct_moves
 from game.search.alphabeta import alphabeta
 from game.search.maxn import maxn
@@ -80,7 +80,7 @@ def mcts_move(position: Position, context: Context) -> int:
     return urgent[0] if urgent else simulate(position, context)
 
 
-def mcts_candidates(position: Position, context: Context) -> tuple[int, ...]:
+def mcts_candidates(position: Position, context: Context) -> Cells:
     return urgent_moves(position, context)[:1] or position.legal_moves
 
 
@@ -100,7 +100,7 @@ def simulate(
     return int(decision.move)
 
 
-def urgent_moves(position: Position, context: Context) -> tuple[int, ...]:
+def urgent_moves(position: Position, context: Context) -> Cells:
     """Where the board is too big to search to the end, some moves need no search."""
     if position.rules.is_small or not position.rules.is_k_in_a_row:
         return ()

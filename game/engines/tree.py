@@ -1,12 +1,13 @@
 """One tree search under a chosen convention of counting, to set beside other write-ups."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from math import inf
 from typing import Any, Literal, NamedTuple
 
 from game.engines.contract import Context
 from game.engines.textbook import TreeSearch, evaluation, move_order
-from game.rules import Position
+from game.rules import Cells, Position
 from game.rules.symmetry import distinct_moves
 from game.search.alphabeta import alphabeta
 from game.search.paranoid import paranoid
@@ -30,7 +31,7 @@ class Options(NamedTuple):
 
 class Result(NamedTuple):
     #: The best moves, in the order tried.
-    cells: tuple[int, ...]
+    cells: Cells
     score: float
     #: Every position visited, the root not counted.
     positions: int
@@ -38,35 +39,32 @@ class Result(NamedTuple):
     unfinished: int
 
 
+@dataclass
 class Tree:
-    def __init__(
-        self,
-        position: Position,
-        context: Context,
-        depth: int | None = None,
-        options: Options = Options(),  # noqa: B008 (immutable)
-    ) -> None:
-        self._position, self._context, self._options = position, context, options
-        self._depth = min(depth or position.board.area, position.free.bit_count())
-        self._unfinished = 0
+    position: Position
+    context: Context
+    depth: int | None = None
+    options: Options = Options()  # noqa: RUF009 (immutable)
 
     def search(self, search: TreeSearch) -> Result:
         """Score the moves at the root one by one, and keep the best."""
-        position, options, every_tie = self._position, self._options, self._options.ties == "all"
+        position, options = self.position, self.options
+        depth = min(self.depth or position.board.area, position.free.bit_count())
+        every_tie = options.ties == "all"
         twins = distinct_moves(position) if options.skip_mirrors else {}
         in_order = move_order(position.rules, options.order)
         aids = evaluation(search, position, options.score_lines)
         aids["evaluate"] = self._counting(aids["evaluate"])
-        aids |= {"order": self._counting(in_order), "counter": self._context}
+        aids |= {"order": self._counting(in_order), "counter": self.context}
         best, self._unfinished = -inf, 0
         decisions: list[Decision] = []
         for cell in in_order(Restricted(position, twins or position.legal_moves)):
             if search in (alphabeta, paranoid) and options.window == "shared":
                 # To tell a tie from a worse move, the window must open just below the best score.
                 aids["alpha"] = best - every_tie
-            decisions.append(search(Restricted(position, [cell]), self._depth, **aids))
+            decisions.append(search(Restricted(position, [cell]), depth, **aids))
             best = max(best, decisions[-1].score)
-        self._context.report()
+        self.context.report()
 
         cells = [decision.move for decision in decisions if decision.score == best]
         tied = sorted(twin for cell in cells for twin in twins.get(cell, (cell,)))

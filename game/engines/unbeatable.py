@@ -4,10 +4,10 @@ What it promises is in `game.proof.guarantees`. `depth` caps its look-ahead beyo
 those promises; 3×3 is solved outright, and has no look-ahead to cap.
 """
 
-from game.engines import textbook
+from game.engines import random_play, textbook
 from game.engines.contract import Context
 from game.proof.guard import Guard
-from game.rules import CLASSIC, Position
+from game.rules import CLASSIC, Cells, Position
 from game.rules.symmetry import CanonicalForm
 from game.search.counter import NodeCounter
 from game.search.paranoid import paranoid
@@ -19,8 +19,14 @@ def choose(position: Position, context: Context) -> int:
     return context.rng.choice(candidates(position, context))
 
 
+def mixed_move(rate: float, position: Position, context: Context) -> int:
+    """Easy and Normal: the top level's move, with random ones mixed in."""
+    engine = random_play.choose if context.rng.random() < rate else choose
+    return engine(position, context)
+
+
 @Guard
-def candidates(position: Position, context: Context) -> tuple[int, ...]:
+def candidates(position: Position, context: Context) -> Cells:
     if position.rules == CLASSIC:
         context.count(classic.positions_valued(position))
         context.proved = True

@@ -1,5 +1,6 @@
 """Bar charts as SVG. Each label sits above its bar, so a chart fits a 360-pixel phone."""
 
+from html import escape
 from typing import NamedTuple
 
 _WIDTH = 330
@@ -61,7 +62,7 @@ class Chart(NamedTuple):
             parts[:0] = _STANDALONE_STYLE, f'<rect class="chart-paper" {paper}/>'
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" role="img" '
-            f'aria-label="{_escaped(self.title)}" viewBox="{-margin} {-margin} {width} {height}"'
+            f'aria-label="{escape(self.title)}" viewBox="{-margin} {-margin} {width} {height}"'
             f'{size} font-size="{_FONT}" fill="currentColor">\n' + "\n".join(parts) + "\n</svg>\n"
         )
 
@@ -73,7 +74,7 @@ def _draw_legend(parts: list[str], series: tuple[str, ...], y: int, right: int) 
         if x and x + length > right:
             x, y = 0, y + _LINE
         parts.append(_block(number, x, y + 6, _BAR))
-        parts.append(f'<text x="{x + 16:.0f}" y="{y + _LINE}">{_escaped(name)}</text>')
+        parts.append(f'<text x="{x + 16:.0f}" y="{y + _LINE}">{escape(name)}</text>')
         x += length + 12
     return y + _LINE
 
@@ -84,7 +85,7 @@ def _draw_bar(parts: list[str], bar: Bar, y: int, right: int, scale: float) -> i
         y -= _LINE  # The note shares the label's line.
     for line in _wrapped(bar.note, right / _CHARACTER):
         y += _LINE
-        parts.append(f'<text x="{right}" y="{y}" text-anchor="end">{_escaped(line)}</text>')
+        parts.append(f'<text x="{right}" y="{y}" text-anchor="end">{escape(line)}</text>')
     x = 0.0
     for number, value in enumerate(bar.values):
         if value:
@@ -106,7 +107,7 @@ def _write(parts: list[str], text: str, y: int, width: int, *, bold: bool = Fals
     weight = ' font-weight="600"' if bold else ""
     for line in _wrapped(text, width / (_BOLD_CHARACTER if bold else _CHARACTER)):
         y += _LINE
-        parts.append(f'<text y="{y}"{weight}>{_escaped(line)}</text>')
+        parts.append(f'<text y="{y}"{weight}>{escape(line)}</text>')
     return y
 
 
@@ -125,9 +126,3 @@ def _block(series: int, x: float, y: int, width: float) -> str:
         f'<rect class="chart-series-{series}" fill-opacity="{_OPACITIES[series]}" '
         f'x="{x:.1f}" y="{y}" width="{width:.1f}" height="{_BAR}"/>'
     )
-
-
-def _escaped(text: str) -> str:
-    for character, entity in ("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ('"', "&quot;"):
-        text = text.replace(character, entity)
-    return text

@@ -1,26 +1,28 @@
 """Playing, scoring and timing games between engines."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 from game.engines import Engine, EngineLike, WorkListener, choose_move
 from game.lab.chart import Bar
-from game.lab.report import Cell, sampled
+from game.lab.report import Row, sampled
 from game.lab.settings import MOST_GAMES
 from game.play.link import game_link
 from game.play.settings import TOP_LEVEL
 from game.proof.guarantees import guarantee_for
-from game.rules import MARKS, Position
+from game.rules import Cells, Position
 
 SEATS = ("First", "Second", "Third")
 OUTCOMES = ("Won", "Drawn", "Lost")
 RATE_COLUMNS = ("Won %", "Won, 95% interval", "Lost %", "Lost, 95% interval")
+SCORE_COLUMNS = ("Games", *OUTCOMES, *RATE_COLUMNS)
 
 
 class GameRecord(NamedTuple):
     start: Position
-    moves: tuple[int, ...]
+    moves: Cells
     winner: str | None
 
 
@@ -28,31 +30,30 @@ class Scoreline:
     """The games of one pairing, as X sees them."""
 
     def __init__(self) -> None:
-        self.games = self.drawn = 0
-        self.wins = dict.fromkeys(MARKS, 0)
+        self.games = self.won = self.drawn = self.lost = 0
+        #: The games by their winner; `None` is a draw.
+        self.wins = Counter[str | None]()
         #: The link to the first game that X lost.
         self.first_loss: str | None = None
 
     def add(self, game: GameRecord) -> None:
         self.games += 1
-        if game.winner is None:
-            self.drawn += 1
-            return
         self.wins[game.winner] += 1
-        if game.winner != "X" and not self.first_loss:
-            self.first_loss = game_link(game.start, game.moves)
+        if game.winner == "X":
+            self.won += 1
+        elif game.winner is None:
+            self.drawn += 1
+        else:
+            self.lost += 1
+            self.first_loss = self.first_loss or game_link(game.start, game.moves)
 
-    @property
-    def won(self) -> int:
-        return self.wins["X"]
-
-    @property
-    def lost(self) -> int:
-        return self.games - self.won - self.drawn
-
-    def rates(self) -> tuple[Cell, ...]:
+    def rates(self) -> Row:
         """The cells under `RATE_COLUMNS`."""
         return *sampled(self.won, self.games), *sampled(self.lost, self.games)
+
+    def cells(self) -> Row:
+        """The cells under `SCORE_COLUMNS`."""
+        return self.games, self.won, self.drawn, self.lost, *self.rates()
 
     def bar(self, label: str) -> Bar:
         return outcome_bar(label, self.won, self.drawn, self.lost)

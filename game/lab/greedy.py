@@ -2,12 +2,12 @@
 
 from game.engines import Context, Engine
 from game.engines.tree import Options, Tree
-from game.rules import Position
+from game.rules import Cells, Position
 from game.search.alphabeta import alphabeta
 from game.search.maxn import maxn
 
 
-def _candidates(position: Position, context: Context) -> tuple[int, ...]:
+def _candidates(position: Position, context: Context) -> Cells:
     if cells := position.threats() or position.threats(later=1):
         return cells
     tree = Tree(position, context, 1, Options(ties="all", score_lines=True))

@@ -1,12 +1,13 @@
 """What an experiment ends with: tables, a chart, a conclusion, and the games that were lost."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.lab.chart import Chart
 from game.lab.intervals import interval
+from game.rules.errors import counted as counted
 
 Cell = str | int | float
+Row = tuple[Cell, ...]
 
 # A spreadsheet runs a cell that starts with one of these.
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -15,7 +16,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 class Table(NamedTuple):
     title: str
     columns: tuple[str, ...]
-    rows: list[tuple[Cell, ...]]
+    rows: list[Row]
 
     def shown(self) -> list[list[str]]:
         """The rows as text for people."""
@@ -84,11 +85,7 @@ def sampled(part: int, whole: int) -> tuple[float, str]:
     return percent(part, whole), f"{100 * low:.1f} to {100 * high:.1f}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def _csv_line(cells: Iterable[Cell]) -> str:
+def _csv_line(cells: Row) -> str:
     return ",".join(map(_csv_cell, cells)) + "\r\n"
 
 

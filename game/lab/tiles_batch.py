@@ -9,8 +9,6 @@ from game.search.counter import WorkListener
 from game.tiles import DEFAULT_SCORE, Game, choose_slide
 from game.tiles.search import checked_score
 
-__all__ = ["MILESTONES", "Batch", "Finished", "Reach", "reach_rates"]
-
 MILESTONES = (2048, 4096, 8192)
 
 

@@ -12,6 +12,7 @@ from game.rules.errors import quoted
 
 GAME_KEYS = ("size", "k", "players", "first", "turns", *MARKS, "seed", "moves")
 
+_NUMBER_KEYS = ("size", "k", "players", "seed")
 _LONGEST = 4000
 _LONGEST_NUMBER = 40
 _PUNCTUATION = ".,;:!?)]>'\""
@@ -67,30 +68,21 @@ def read_round(fields: Mapping[str, str]) -> Round:
 
 def round_fields(round_: Round) -> dict[str, str]:
     setup = round_.setup
-    fields = _board_fields(round_.start)
-    if setup.first == ALTERNATE:
-        fields["turns"] = ALTERNATE
-    fields |= {mark: setup.seat(mark) for mark in setup.marks}
-    return fields | {"seed": str(round_.seed)} | _move_fields(round_.start, round_.cells)
+    seats = {"turns": ALTERNATE} if setup.first == ALTERNATE else {}
+    seats |= {mark: setup.seat(mark) for mark in setup.marks}
+    return _game_fields(round_.start, seats | {"seed": str(round_.seed)}, round_.cells)
 
 
 def game_link(start: Position, moves: Sequence[int]) -> str:
     """The fragment that opens these moves on the board, with a person in every seat."""
-    seats = dict.fromkeys(start.rules.marks, HUMAN)
-    return write_fields(_board_fields(start) | seats | _move_fields(start, moves))
+    return write_fields(_game_fields(start, dict.fromkeys(start.rules.marks, HUMAN), moves))
 
 
-def _board_fields(start: Position) -> dict[str, str]:
-    return {
-        "size": str(start.size),
-        "k": str(start.k),
-        "players": str(start.players),
-        "first": start.first,
-    }
-
-
-def _move_fields(start: Position, cells: Sequence[int]) -> dict[str, str]:
-    return {"moves": ",".join(map(start.name, cells))} if cells else {}
+def _game_fields(start: Position, seats: dict[str, str], cells: Sequence[int]) -> dict[str, str]:
+    fields = {key: str(getattr(start, key)) for key in ("size", "k", "players", "first")} | seats
+    if cells:
+        fields["moves"] = ",".join(map(start.name, cells))
+    return fields
 
 
 def _read_round(fields: Mapping[str, str]) -> Round:
@@ -109,9 +101,6 @@ def _read_round(fields: Mapping[str, str]) -> Round:
             setup = setup.with_seat(mark, _seat(fields[mark], start.players))
     cells = _cells(start, fields.get("moves", ""))
     return Round(setup, start.first, numbers.get("seed"), cells)
-
-
-_NUMBER_KEYS = ("size", "k", "players", "seed")
 
 
 def _number(key: str, text: str) -> int:

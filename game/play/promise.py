@@ -3,6 +3,7 @@
 from game.play.round import Move, Round
 from game.play.settings import TOP_LEVEL
 from game.proof.guarantees import Guarantee, guarantee_for
+from game.rules import Cells
 
 
 def promise(round_: Round, mark: str) -> Guarantee | None:
@@ -22,7 +23,7 @@ def unaudited(round_: Round) -> list[Move]:
     return moves
 
 
-def audit(round_: Round, move: Move, candidates: tuple[int, ...]) -> None:
+def audit(round_: Round, move: Move, candidates: Cells) -> None:
     """Note whether the move is among those that the top level could have made itself."""
     round_.audited[move] = move.cell in candidates
     round_.checked = all(round_.audited.values()) and not unaudited(round_)

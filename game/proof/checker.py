@@ -4,13 +4,15 @@ It shares only the rules with the solver, so that a mistake there cannot hide it
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.proof.guard import is_sheltered
-from game.rules import MARKS, Position, cells_of
+from game.rules import MARKS, Cells, Position, cells_of
+from game.rules.rules import Stones
 
 #: Gives every cell that the player may choose.
-Policy = Callable[[Position], tuple[int, ...]]
+Policy = Callable[[Position], Cells]
 
 # The theorem could take over sooner, but the opening is cheap to walk.
 _SHELTER_FROM = 7
@@ -31,7 +33,7 @@ class Proof(NamedTuple):
     #: The positions in which the engine was asked for its moves.
     positions: int
     #: Both sides' moves in a game that breaks the claim: a loss, or a win that is not in time.
-    losing_line: tuple[int, ...] | None
+    losing_line: Cells | None
 
     @property
     def holds(self) -> bool:
@@ -55,69 +57,62 @@ def prove(
         raise ValueError(f"the engine must play one of {', '.join(start.rules.marks)}")
     start.require_unfinished()
     walk = _Walk(start, MARKS.index(mark), policy, wins_within, guarded)
-    counts = walk.visit(start.stones, start.turn, walk.first_images())
+    counts = walk.run()
     return Proof(start, *counts, not guarded, walk.positions, walk.losing_line)
 
 
+@dataclass
 class _Walk:
-    def __init__(
-        self,
-        start: Position,
-        seat: int,
-        policy: Policy,
-        wins_within: int | None,
-        guarded: bool,
-    ) -> None:
-        self.positions = 0
-        self.losing_line: tuple[int, ...] | None = None
-        self._start, self._board, self._seat = start, start.board, seat
-        self._ask = policy
-        self._must_win = wins_within is not None
-        self._last_ply = wins_within or start.board.area
-        self._guarded = guarded
+    start: Position
+    seat: int
+    policy: Policy
+    wins_within: int | None
+    guarded: bool
+    positions: int = 0
+    losing_line: Cells | None = None
+
+    def run(self) -> _Counts:
+        start = self.start
+        self._board = board = start.board
+        self._last_ply = self.wins_within or board.area
         # 4×4 is walked to the end, which is how the guard itself is checked.
-        self._shelter_from = _SHELTER_FROM if start.size > 4 else start.board.area
+        self._shelter_from = _SHELTER_FROM if start.size > 4 else board.area
         self._seen: dict[int, _Counts] = {}
         self._line: list[int] = []
-        symmetries = start.board.symmetries[: None if guarded else 1]
+        symmetries = board.symmetries[: None if self.guarded else 1]
         # An image is a whole position as one integer. `_bits[player][cell]` has a bit for each.
         self._bits = [
-            [
-                [1 << player * start.board.area + symmetry[cell] for symmetry in symmetries]
-                for cell in range(start.board.area)
-            ]
-            for player in range(start.players)
+            [[1 << offset + way[cell] for way in symmetries] for cell in range(board.area)]
+            for offset in range(0, start.players * board.area, board.area)
         ]
-
-    def first_images(self) -> list[int]:
-        images = [0] * len(self._bits[0][0])
-        for player, stones in enumerate(self._start.stones):
+        images = [0] * len(symmetries)
+        for player, stones in enumerate(start.stones):
             for cell in cells_of(stones):
                 images = self._marked(images, player, cell)
-        return images
+        return self._visit(start.stones, start.turn, images)
 
     def _marked(self, images: list[int], player: int, cell: int) -> list[int]:
         return [image | bit for image, bit in zip(images, self._bits[player][cell], strict=True)]
 
-    def visit(self, stones: tuple[int, ...], turn: int, images: list[int]) -> _Counts:
+    def _visit(self, stones: Stones, turn: int, images: list[int]) -> _Counts:
         key = min(images)
         if key not in self._seen:
             self._seen[key] = self._expand(stones, turn, images)
         return self._seen[key]
 
-    def _expand(self, stones: tuple[int, ...], turn: int, images: list[int]) -> _Counts:
+    def _expand(self, stones: Stones, turn: int, images: list[int]) -> _Counts:
         board, free = self._board, self._board.full ^ sum(stones)
         ply = board.area - free.bit_count()
         if not free or ply >= self._last_ply:
-            return self._broken(_DRAW) if self._must_win else _DRAW
+            return self._broken(_DRAW) if self.wins_within else _DRAW
         winning = board.winning_squares(stones[turn], free)
-        if turn != self._seat:
-            cells = cells_of(winning) if winning and self._guarded else self._replies(stones, ply)
-        elif self._cannot_lose(position := Position(self._start.rules, stones, turn), ply):
+        if turn != self.seat:
+            cells = cells_of(winning) if winning and self.guarded else self._replies(stones, ply)
+        elif self._cannot_lose(position := Position(self.start.rules, stones, turn), ply):
             return _UNCOUNTED
         else:
             self.positions += 1
-            cells = self._ask(position)
+            cells = self.policy(position)
             if not cells or any(not free >> cell & 1 for cell in cells):
                 raise ValueError(f"the engine offers no legal moves in {position}")
 
@@ -125,31 +120,30 @@ class _Walk:
         for cell in cells:
             self._line.append(cell)
             if winning >> cell & 1:
-                counts = _WIN if turn == self._seat else self._broken(_LOSS)
+                counts = _WIN if turn == self.seat else self._broken(_LOSS)
             else:
                 after = (*stones[:turn], stones[turn] | 1 << cell, *stones[turn + 1 :])
-                counts = self.visit(
-                    after, (turn + 1) % len(stones), self._marked(images, turn, cell)
-                )
+                following = (turn + 1) % len(stones)
+                counts = self._visit(after, following, self._marked(images, turn, cell))
             self._line.pop()
             wins, draws, losses = wins + counts[0], draws + counts[1], losses + counts[2]
-            if self._guarded and self.losing_line is not None:
+            if self.guarded and self.losing_line is not None:
                 break
         return wins, draws, losses
 
-    def _replies(self, stones: tuple[int, ...], ply: int) -> tuple[int, ...]:
+    def _replies(self, stones: Stones, ply: int) -> Cells:
         """The opponent's moves, less those that leave the engine a win in one, and in time."""
         free = self._board.full ^ sum(stones)
-        if not self._guarded or ply + 2 > self._last_ply:
+        if not self.guarded or ply + 2 > self._last_ply:
             return cells_of(free)
-        threats = self._board.winning_squares(stones[self._seat], free)
+        threats = self._board.winning_squares(stones[self.seat], free)
         return tuple(cell for cell in cells_of(free) if not threats & ~(1 << cell))
 
     def _cannot_lose(self, position: Position, ply: int) -> bool:
         """Whether the opponent has no open line, or the guard will keep its shelter."""
-        if not self._guarded or self._must_win:
+        if not self.guarded or self.wins_within:
             return False
-        own = position.stones[self._seat]
+        own = position.stones[self.seat]
         if all(line & own for line in self._board.lines):
             return True
         return ply >= self._shelter_from and is_sheltered(position)

@@ -1,6 +1,6 @@
 """The rules: which game, positions, moves, outcomes and notation. Pure and immutable."""
 
-from game.rules.board import LINE_LENGTHS, SIZES, Board, cells_of, mask_of
+from game.rules.board import LINE_LENGTHS, SIZES, Board, Cells, cells_of, mask_of
 from game.rules.errors import IllegalMove, InvalidPosition
 from game.rules.notation import MARKS
 from game.rules.position import Position
@@ -13,6 +13,7 @@ __all__ = [
     "PLAYER_COUNTS",
     "SIZES",
     "Board",
+    "Cells",
     "IllegalMove",
     "InvalidPosition",
     "Outcome",

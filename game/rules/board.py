@@ -19,12 +19,15 @@ from game.rules.errors import InvalidPosition, quoted
 SIZES = range(3, 11)
 LINE_LENGTHS = range(3, 6)
 
+#: Squares by number.
+Cells = tuple[int, ...]
+
 _RUNS_KEPT, _MOVE_LISTS_KEPT = 8192, 512
 _HEADINGS = ((0, 1), (1, 0), (1, 1), (1, -1))  # (down, across)
 
 
 @lru_cache(4096)
-def cells_of(mask: int) -> tuple[int, ...]:
+def cells_of(mask: int) -> Cells:
     """The cells in `mask`, ascending."""
     cells = []
     while mask:
@@ -78,7 +81,7 @@ class Board:
         )
 
     @cached_property
-    def symmetries(self) -> tuple[tuple[int, ...], ...]:
+    def symmetries(self) -> tuple[Cells, ...]:
         """The eight turns and mirrors, identity first; `symmetry[cell]` is where a cell goes."""
         size, last = self.size, self.size - 1
         squares = [divmod(cell, size) for cell in range(self.area)]
@@ -92,7 +95,7 @@ class Board:
     def has_line(self, stones: int) -> bool:
         return bool(self.runs(stones))
 
-    def _cells_in(self, mask: int) -> tuple[int, ...]:
+    def _cells_in(self, mask: int) -> Cells:
         """As `cells_of`, but quicker for a mask with many cells."""
         return tuple([cell for cell, bit in self._bits if mask & bit])
 
@@ -111,7 +114,7 @@ class Board:
                     squares |= one_gap << distance
         return squares & free
 
-    def _runs(self, stones: int) -> tuple[tuple[int, ...], ...]:
+    def _runs(self, stones: int) -> tuple[Cells, ...]:
         """The cells of each unbroken run of k or more in `stones`; a long run counts once."""
         runs = []
         for step, starts in self.directions:

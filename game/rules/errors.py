@@ -1,4 +1,6 @@
-"""What the rules refuse, and how a user's words are quoted back to them."""
+"""What the rules refuse, and how messages quote, count and list things."""
+
+from collections.abc import Sequence
 
 _LONGEST_QUOTE = 24
 
@@ -16,3 +18,12 @@ def quoted(value: object) -> str:
     if isinstance(value, str) and len(value) > _LONGEST_QUOTE:
         value = value[:_LONGEST_QUOTE] + "..."
     return repr(value)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[str], joiner: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {joiner} {last}" if others else last

@@ -4,12 +4,12 @@ import re
 from math import isqrt
 
 from game.rules.board import SIZES
-from game.rules.errors import IllegalMove, InvalidPosition, quoted
+from game.rules.errors import IllegalMove, InvalidPosition, counted, listed, quoted
 
 MARKS = ("X", "O", "T")
 EMPTY = "."
+COLUMNS = "abcdefghij"
 
-_COLUMNS = "abcdefghij"
 _LONGEST_BOARD_TEXT = 10_000
 # Word processors turn three dots into an ellipsis and hyphens into dashes; spreadsheets add quotes.
 _AS_TYPED = str.maketrans(
@@ -20,7 +20,7 @@ _SEPARATORS = ",;|\t"
 
 def square_name(cell: int, size: int) -> str:
     row, column = divmod(cell, size)
-    return f"{_COLUMNS[column]}{row + 1}"
+    return f"{COLUMNS[column]}{row + 1}"
 
 
 def read_square(name: str, size: int) -> int:
@@ -40,8 +40,7 @@ def read_mark(mark: str, players: int) -> int:
     marks = MARKS[:players]
     cleaned = mark.strip().upper() if isinstance(mark, str) else mark
     if cleaned not in marks:
-        choices = f"{', '.join(marks[:-1])} or {marks[-1]}"
-        raise InvalidPosition(f"the first player must be {choices}, not {quoted(mark)}")
+        raise InvalidPosition(f"the first player must be {listed(marks, 'or')}, not {quoted(mark)}")
     return marks.index(cleaned)
 
 
@@ -52,7 +51,8 @@ def read_rows(text: str) -> list[str]:
     if len(text) > _LONGEST_BOARD_TEXT:
         raise InvalidPosition(f"the text is {len(text):,} characters long, too long for a board")
     lines = text.translate(_AS_TYPED).replace("/", "\n").splitlines()
-    rows = _table_rows(lines) or [row for row in map(_squares_in, lines) if row]
+    bare = (re.sub(rf"[\s{_SEPARATORS}]", "", line) for line in lines)
+    rows = _table_rows(lines) or list(filter(None, bare))
     if not rows:
         raise InvalidPosition("the board has no squares; write it like XO./.X./...")
     for number, row in enumerate(rows, 1):
@@ -77,17 +77,12 @@ def _table_rows(lines: list[str]) -> list[str] | None:
     return None
 
 
-def _squares_in(line: str) -> str:
-    return "".join(
-        character for character in line if character not in _SEPARATORS and not character.isspace()
-    )
-
-
 def _fold(run: str) -> list[str]:
     size = isqrt(len(run))
     if size * size != len(run) or size not in SIZES:
         raise InvalidPosition(
-            f"{_count(len(run))} cannot make a board; it takes 9, 16, 25 and so on, up to 100"
+            f"{counted(len(run), 'square')} cannot make a board; "
+            "it takes 9, 16, 25 and so on, up to 100"
         )
     return [run[start : start + size] for start in range(0, len(run), size)]
 
@@ -98,15 +93,11 @@ def _require_square(rows: list[str]) -> list[str]:
     for number, row in enumerate(rows, 1):
         if len(row) != width:
             raise InvalidPosition(
-                f"row {number} has {_count(len(row))}, but the board is {width} wide"
+                f"row {number} has {counted(len(row), 'square')}, but the board is {width} wide"
             )
     if width != len(rows):
         raise InvalidPosition(
-            f"the board has {len(rows)} rows of {_count(width)}, but it must be as tall as it is "
-            "wide; write . for an empty square"
+            f"the board has {len(rows)} rows of {counted(width, 'square')}, but it must be "
+            "as tall as it is wide; write . for an empty square"
         )
     return rows
-
-
-def _count(squares: int) -> str:
-    return "1 square" if squares == 1 else f"{squares} squares"

@@ -3,31 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from dataclasses import dataclass
 from functools import cache
 from operator import index
 from typing import Any
 
-from game.rules.board import Board, cells_of, mask_of
-from game.rules.errors import IllegalMove, InvalidPosition, quoted
+from game.rules.board import Board, Cells, cells_of, mask_of
+from game.rules.errors import IllegalMove, InvalidPosition, listed, quoted
 from game.rules.notation import EMPTY, MARKS, read_mark, read_rows, read_square, square_name
 from game.rules.rules import Outcome, Rules, Stones, default_k
 
 
+@dataclass(init=False, repr=False, eq=False, slots=True, weakref_slot=True)
 class _Fields:
     """A position while it is being made. Changing its class then seals it, at almost no cost."""
 
-    __slots__ = (
-        "__weakref__",
-        "_children",
-        "_moves",
-        "free",
-        "memory",
-        "outcome",
-        "rules",
-        "stones",
-        "to_move",
-        "turn",
-    )
     rules: Rules
     stones: Stones
     memory: Hashable
@@ -38,7 +28,7 @@ class _Fields:
     free: int
     #: How the game ended, or `None` while it goes on.
     outcome: Outcome | None
-    _moves: tuple[int, ...]
+    _moves: Cells
     _children: dict[int, Position]
 
 
@@ -118,7 +108,7 @@ class Position(_Fields):
         return sum(self.stones).bit_count()
 
     @property
-    def legal_moves(self) -> tuple[int, ...]:
+    def legal_moves(self) -> Cells:
         """The cells that may be played, ascending; none once the game is over."""
         return () if self.outcome else self.rules.moves(self.free, self.memory)
 
@@ -131,12 +121,12 @@ class Position(_Fields):
         stones, memory = rules.mark(self.stones, self.memory, turn, cell)
         return Position(rules, stones, (turn + 1) % rules.players, memory)
 
-    def threats(self, later: int = 0) -> tuple[int, ...]:
+    def threats(self, later: int = 0) -> Cells:
         """The squares on which the player to move, or one so many turns later, would win."""
         stones = self.stones[(self.turn + later) % self.players]
         return cells_of(self.board.winning_squares(stones, self.free))
 
-    def blocks(self) -> tuple[int, ...]:
+    def blocks(self) -> Cells:
         """The threats of the first opponent who has any, and whose turn will come."""
         turns = range(1, min(self.players, self.free.bit_count()))
         return next(filter(None, map(self.threats, turns)), ())
@@ -241,7 +231,7 @@ def _made(rules: Rules, stones: Stones, turn: int, memory: Hashable) -> Position
 _shared = cache(_made)
 
 
-def _whose_turn(stones: tuple[int, ...], first: str | None) -> int:
+def _whose_turn(stones: Stones, first: str | None) -> int:
     players = len(stones)
     counts = [mask.bit_count() for mask in stones]
     rounds, extra = divmod(sum(counts), players)
@@ -250,9 +240,7 @@ def _whose_turn(stones: tuple[int, ...], first: str | None) -> int:
             return (starter + extra) % players
     tally = [f"{count} {mark}" for count, mark in zip(counts, MARKS, strict=False)]
     order = "players take turns" if first is None else f"{first.strip().upper()} goes first"
-    raise InvalidPosition(
-        f"the board has {', '.join(tally[:-1])} and {tally[-1]}, which cannot happen when {order}"
-    )
+    raise InvalidPosition(f"the board has {listed(tally)}, which cannot happen when {order}")
 
 
 def _require_timely_end(position: Position) -> None:

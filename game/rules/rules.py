@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.rules.board import Board, board_for
+from game.rules.board import Board, Cells, board_for
 from game.rules.errors import InvalidPosition, quoted
 from game.rules.notation import MARKS
 
@@ -18,7 +18,7 @@ class Outcome(NamedTuple):
     """How a game ended: the winner's mark and lines, or `None` and no lines for a draw."""
 
     winner: str | None
-    lines: tuple[tuple[int, ...], ...]
+    lines: tuple[Cells, ...]
 
 
 _DRAW = Outcome(None, ())
@@ -66,7 +66,7 @@ class Rules:
         """Whether threats, open lines and mirrors mean what the solver takes them to."""
         return type(self) is Rules
 
-    def moves(self, free: int, memory: Hashable) -> tuple[int, ...]:
+    def moves(self, free: int, memory: Hashable) -> Cells:
         return self.board.cells_in(free)
 
     def mark(

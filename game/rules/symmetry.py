@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from functools import cache
 
-from game.rules.board import Board, cells_of
+from game.rules.board import Board, Cells, cells_of
 from game.rules.position import Position
-
-Symmetry = tuple[int, ...]
+from game.rules.rules import Stones
 
 
 class CanonicalForm:
@@ -16,37 +15,33 @@ class CanonicalForm:
         images = _images(position)
         least = min(images)
         self.position = Position(position.rules, least, 0)
-        self._symmetries = _leading_to(least, images, position.board)
+        self._symmetries = images[least]
 
-    def restore(self, cells: Iterable[int]) -> tuple[int, ...]:
+    def restore(self, cells: Iterable[int]) -> Cells:
         """The cells of the original position that these stand for, ascending."""
         return tuple(sorted({way.index(cell) for cell in cells for way in self._symmetries}))
 
 
-def distinct_moves(position: Position) -> dict[int, tuple[int, ...]]:
+def distinct_moves(position: Position) -> dict[int, Cells]:
     """Each legal move that mirrors no lower one, and all the moves that it stands for."""
-    images = _images(position)
-    symmetries = _leading_to(images[0], images, position.board)
+    symmetries = next(iter(_images(position).values()))  # Those that leave the marks as they are.
     if len(symmetries) == 1 or not position.rules.is_k_in_a_row:
         return {cell: (cell,) for cell in position.legal_moves}
     twins = {cell: sorted({way[cell] for way in symmetries}) for cell in position.legal_moves}
     return {cell: tuple(cells) for cell, cells in twins.items() if cells[0] == cell}
 
 
-def _leading_to(
-    wanted: tuple[int, ...], images: list[tuple[int, ...]], board: Board
-) -> list[Symmetry]:
-    return [way for way, image in zip(board.symmetries, images, strict=True) if image == wanted]
-
-
-def _images(position: Position) -> list[tuple[int, ...]]:
-    """The marks under each symmetry, starting with those of the player to move."""
-    board, turn, images = position.board, position.turn, []
+def _images(position: Position) -> dict[Stones, list[Cells]]:
+    """Each image of the marks, the mover's first, and the symmetries that lead to it."""
+    board, turn, masks = position.board, position.turn, []
     of_cell, full = _images_of_cells(board), board.full
     for stones in position.stones[turn:] + position.stones[:turn]:
         joined = sum(map(of_cell.__getitem__, cells_of(stones)))
-        images.append([joined >> shift & full for shift in range(0, 8 * board.area, board.area)])
-    return list(zip(*images, strict=True))
+        masks.append([joined >> shift & full for shift in range(0, 8 * board.area, board.area)])
+    images: dict[Stones, list[Cells]] = {}
+    for way, image in zip(board.symmetries, zip(*masks, strict=True), strict=True):
+        images.setdefault(image, []).append(way)
+    return images
 
 
 @cache

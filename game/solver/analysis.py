@@ -44,9 +44,10 @@ def analyse(position: Position, *, on_work: WorkListener | None = None) -> dict[
     form = CanonicalForm(position)
     counter = NodeCounter(_BUDGET if position.players == 2 else _THREE_PLAYER_BUDGET, on_work)
     if position.players == 2:
-        found = _Analysis(TwoPlayerSolver(form.position, counter)).verdicts() | _opening_verdicts(
-            form.position
-        )
+        found = _Analysis(TwoPlayerSolver(form.position, counter)).verdicts()
+        # The proofs of the top level establish the results of the book's first moves.
+        for cell in () if position.ply else book_moves(form.position):
+            found[cell] = Verdict("draw" if is_drawn(position.rules) else "win")
     else:
         found = _three_player_verdicts(form.position, counter)
     counter.report()
@@ -61,14 +62,6 @@ def _classic_verdict(position: Position, cell: int) -> Verdict:
     return Verdict("win" if sign > 0 else "loss" if sign else "draw", plies)
 
 
-def _opening_verdicts(position: Position) -> dict[int, Verdict]:
-    """The book's first moves, whose results the proofs of the top level establish."""
-    if any(position.stones):
-        return {}
-    verdict = Verdict("draw" if is_drawn(position.rules) else "win")
-    return dict.fromkeys(book_moves(position), verdict)
-
-
 def _three_player_verdicts(position: Position, counter: NodeCounter) -> dict[int, Verdict]:
     solver, cells = ThreePlayerSolver(position, counter), distinct_moves(position)
     found: dict[int, Verdict] = {}
@@ -79,7 +72,8 @@ def _three_player_verdicts(position: Position, counter: NodeCounter) -> dict[int
             for cell in cells:
                 if cell not in found and solver.ends_within(cell, plies, mine):
                     found[cell] = Verdict("win" if mine else "loss", plies)
-        found.update({cell: Verdict("draw") for cell in cells if cell not in found})
+        for cell in cells:
+            found.setdefault(cell, Verdict("draw"))
 
     if position.rules.is_small:
         deepen()
@@ -155,4 +149,4 @@ class _Analysis:
         ends, moves = solver.wins_with if won else solver.loses_with, 3
         while not ends(solver.exact, cell, moves):
             moves += 1
-        self._found[cell] = self._found[cell]._replace(plies=2 * moves - won)
+        self._found[cell] = Verdict("win" if won else "loss", 2 * moves - won)

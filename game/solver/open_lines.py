@@ -40,7 +40,7 @@ class OpenLines:
         return dict(zip(MARKS, self._leads(map(self.marks, position.stones)), strict=False))
 
     def lead(self, position: Position, mark: str) -> int:
-        return self._leads(map(self.marks, position.stones))[MARKS.index(mark)]
+        return self.leads(position)[mark]
 
     def playout(self, position: Position, rng: Random) -> tuple[str | None, list[int]]:
         """The game that `random_playout` would play, without making its positions."""

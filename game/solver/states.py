@@ -23,8 +23,6 @@ _DRAW = _End(None)
 class _SmallState:
     """3×3 has few states, so each is made once, and remembers its children."""
 
-    __slots__ = ("children", "known", "legal_moves", "marks", "outcome", "players", "to_move")
-
     def __init__(self, known: _Made, players: int, marks: int, to_move: int) -> None:
         known[marks] = self
         self.known = known
@@ -61,21 +59,16 @@ def small_state(position: Position) -> _SmallState:
     return known.get(marks) or _SmallState(known, position.players, marks, position.turn)
 
 
+@dataclass(slots=True)
 class _BigState:
-    """Any other board. `seats` holds each player's marks as the evaluation wants them."""
-
-    __slots__ = ("cell", "free", "lines", "outcome", "seats", "to_move")
-
-    def __init__(
-        self, lines: OpenLines, seats: list[Marks], to_move: int, free: list[int], cell: int | None
-    ) -> None:
-        self.lines = lines
-        self.seats = seats
-        self.to_move = to_move
-        #: The last move stays in `free` until `legal_moves` is asked, as it is before any `play`.
-        self.cell = cell
-        self.free = free
-        self.outcome: _End | None = None
+    lines: OpenLines
+    #: Each player's marks, as the evaluation wants them.
+    seats: list[Marks]
+    to_move: int
+    free: list[int]
+    #: The last move stays in `free` until `legal_moves` is asked, as it is before any `play`.
+    cell: int | None = None
+    outcome: _End | None = None
 
     @property
     def legal_moves(self) -> list[int]:
@@ -99,4 +92,4 @@ class _BigState:
 
 def big_state(position: Position, lines: OpenLines) -> _BigState:
     seats = list(map(lines.marks, position.stones))
-    return _BigState(lines, seats, position.turn, list(position.legal_moves), None)
+    return _BigState(lines, seats, position.turn, list(position.legal_moves))

@@ -5,7 +5,7 @@
 
 from math import factorial
 
-from game.rules import Position, cells_of
+from game.rules import Cells, Position, cells_of
 from game.rules.symmetry import distinct_moves
 from game.search.counter import NodeCounter
 from game.solver.lines import lines_for
@@ -37,7 +37,7 @@ class ThreePlayerSolver:
         after = self._play(self._seats, 0, cell)
         return self._forces(after, self._free ^ 1 << cell, 1, plies - 1, in_my_win)
 
-    def best_moves(self, blocks: tuple[int, ...]) -> list[int]:
+    def best_moves(self, blocks: Cells) -> list[int]:
         """On 3×3: the wins, else the safe moves, else `blocks`; the likeliest to beat Random."""
         left = self._free.bit_count()
         cells = (

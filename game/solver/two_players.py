@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.rules import Position, cells_of
+from game.rules import Cells, Position, cells_of
 from game.rules.symmetry import distinct_moves
 from game.search.counter import NodeCounter
 from game.solver.forced_wins import UNLIMITED, WinSearch, defences
@@ -15,7 +15,7 @@ VARIETY = 3
 class BestMoves(NamedTuple):
     """Equally good moves, and whether they are proved to win, to be safe, or to lose anyway."""
 
-    cells: tuple[int, ...]
+    cells: Cells
     proved: bool
 
 

@@ -88,11 +88,11 @@ class Game:
     @property
     def legal_slides(self) -> tuple[str, ...]:
         """The directions that change the board."""
-        return tuple(direction for direction in DIRECTIONS if self._can_slide(direction))
+        return tuple(filter(self._can_slide, DIRECTIONS))
 
     @property
     def over(self) -> bool:
-        return not any(self._can_slide(direction) for direction in DIRECTIONS)
+        return not any(map(self._can_slide, DIRECTIONS))
 
     def slide(self, direction: str) -> Slide:
         """Slide, merge and add a tile. A slide that changes nothing leaves this same game."""
@@ -155,7 +155,7 @@ def checked_rows(rows: Sequence[Sequence[int]]) -> Rows:
                     f"row {number} holds {quoted(value)}, "
                     f"but a tile is 0 or a power of two from 2 to {LARGEST_TILE}"
                 )
-    return tuple(tuple(row) for row in rows)
+    return tuple(map(tuple, rows))
 
 
 def _rng(seed: int, move: int) -> Random:

@@ -11,9 +11,11 @@ lines are sums of four shares, and a new tile changes the share of only one line
 
 from collections.abc import Sequence
 from functools import cache
+from operator import sub
+from typing import Any
 
 from game.tiles.rules import DIRECTIONS, SIDE, landings
-from game.tiles.scores import SCORES, LineScore, Score
+from game.tiles.scores import SCORES, Score
 
 Lines = tuple[int, ...]
 
@@ -59,8 +61,8 @@ class Way:
         self.direction = direction
         self.vertical = direction in ("up", "down")
         self._backwards = direction in ("down", "right")
-        self._score_along: LineScore = score.column if self.vertical else score.row
-        self._score_across: LineScore = score.row if self.vertical else score.column
+        self._score_along = score.column if self.vertical else score.row
+        self._score_across = score.row if self.vertical else score.column
         self.entries: tuple[dict[int, Entry], ...] = tuple({} for _ in range(SIDE))
         self.crossing: tuple[dict[int, float], ...] = tuple({} for _ in range(SIDE))
         self._effects: tuple[dict[int, Effect], ...] = tuple({} for _ in range(SIDE))
@@ -107,7 +109,10 @@ class Way:
                 effect = self._effect(number, line | rank << place * _BITS)
                 slots.setdefault(effect, []).append(cell + (rank - 1) * CELLS)
         base = self._effect(number, line)
-        return tuple((tuple(group), *_change(base, effect)) for effect, group in slots.items())
+        spawns: list[Any] = [
+            (tuple(group), *map(sub, effect, base)) for effect, group in slots.items()
+        ]
+        return tuple(spawns)
 
 
 @cache
@@ -122,16 +127,3 @@ def _slid(line: int, backwards: bool) -> int:
     for start, end in landings(before):
         after[end] = before[start] + 1 if after[end] else before[start]
     return pack(after[::step])
-
-
-def _change(old: Effect, new: Effect) -> Effect:
-    moved, score, a, b, c, d, line = old
-    return (
-        new[0] - moved,
-        new[1] - score,
-        new[2] - a,
-        new[3] - b,
-        new[4] - c,
-        new[5] - d,
-        new[6] - line,
-    )

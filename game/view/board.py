@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from game.play import words
-from game.rules import Position
+from game.rules import Cells, Position
+from game.rules.notation import COLUMNS
 from game.view.dom import Element, Event, document, listen, overlay, put
 
 _ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
 # How far a strike runs past the centre of its end squares.
 _OVERSHOOT = 0.3
-_COLUMNS = "abcdefghij"
+_MARK = '<svg class="mark" data-shape="{0}" aria-hidden="true"><use href="#mark-{0}"/></svg>'
 
 
 class _Look(NamedTuple):
@@ -18,12 +19,6 @@ class _Look(NamedTuple):
     last: bool = False
     winning: bool = False
     preview: str | None = None
-
-
-def mark_markup(mark: str) -> str:
-    return (
-        f'<svg class="mark" data-shape="{mark}" aria-hidden="true"><use href="#mark-{mark}"/></svg>'
-    )
 
 
 def _edge_markup(kind: str, labels: Iterable[object], bold: set[int]) -> str:
@@ -52,7 +47,7 @@ class BoardView:
         self._looks: list[_Look | None] = []
         self._size = 0
         self._tab_stop = 0
-        self._struck: tuple[tuple[int, ...], ...] = ()
+        self._struck: tuple[Cells, ...] = ()
         self._strikes = overlay(element, "strikes")
         self._named: set[int] | None = None
         self._named_by: dict[str, set[int]] = {}
@@ -100,7 +95,7 @@ class BoardView:
         for cell in named ^ (self._named or set()):
             put(self.squares[cell], "data-named", cell in named)
         self._named = named
-        letters = _edge_markup("letters", _COLUMNS[:size], {cell % size for cell in named})
+        letters = _edge_markup("letters", COLUMNS[:size], {cell % size for cell in named})
         numbers = _edge_markup("numbers", range(1, size + 1), {cell // size for cell in named})
         self._coordinates.innerHTML = letters + numbers if named or self._keeps_coordinates else ""
 
@@ -137,7 +132,7 @@ class BoardView:
         square, shape = self.squares[cell], look.mark or look.preview
         drawn = square.querySelector(".mark")
         if (drawn.dataset.shape if drawn else None) != shape:
-            square.innerHTML = mark_markup(shape) if shape else ""
+            square.innerHTML = _MARK.format(shape) if shape else ""
         put(square, "data-mark", look.mark or "")
         put(square, "data-last", look.last)
         put(square, "data-winning", look.winning)
@@ -145,7 +140,7 @@ class BoardView:
         put(square, "aria-label", words.square_label(name, look.mark, look.winning))
         self._looks[cell] = look
 
-    def _strike_markup(self, line: tuple[int, ...]) -> str:
+    def _strike_markup(self, line: Cells) -> str:
         (top, left), (bottom, right) = divmod(line[0], self._size), divmod(line[-1], self._size)
         down = _OVERSHOOT * (bottom - top) / (len(line) - 1)
         across = _OVERSHOOT * (right - left) / (len(line) - 1)

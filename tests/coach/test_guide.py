@@ -119,7 +119,8 @@ def test_the_lines_through_each_kind_of_square(square, kind):
     figure, board = figure_saying(f"{square} is on"), Position.start().board
     (cell,) = figure.placed("piece-X")
     assert cell in kind and figure.lines == set(Grid("." * 9).open_lines(cell, "X"))
-    assert all(says(f"{square} is on {len(board.lines_through[c])} lines") for c in kind)
+    counts = [sum(line >> cell & 1 for line in board.lines) for cell in kind]
+    assert all(says(f"{square} is on {count} lines") for count in counts)
     assert says(f"There are {len(board.lines)} lines")
 
 

@@ -1,19 +1,14 @@
 """Does everything work on this device? A few seconds' test of the rules and every engine."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
 
 from game.engines import ENGINES, WorkListener, choose_move
 from game.lab.chart import Bar, Chart
-from game.lab.experiments.base import Experiment, Task
+from game.lab.experiments.base import Experiment, Task, Tasks
 from game.lab.experiments.exact import census
 from game.lab.games import play_game
-from game.lab.report import Report, Table
-from game.rules import IllegalMove, Position
-
-#: The group, what was tried, and what went wrong: nothing, if it passed.
-_Finding = tuple[str, str, str]
-_Test = Callable[[WorkListener | None], object]
+from game.lab.report import Report, Row, Table
+from game.rules import Cells, IllegalMove, Position
 
 # Size, moves, and the winner with the number of lines; `None` while the game goes on.
 _RULES = {
@@ -41,49 +36,38 @@ class Check(Experiment):
     unit = "checks"
     parallel = False
 
-    def _prepare(self) -> None:
-        self._findings: list[_Finding] = []
-        self.total = sum(1 for _ in self._tasks())
-
-    def _tasks(self) -> Iterator[Task]:
+    def _tasks(self) -> Tasks:
         for what, (size, moves, outcome) in _RULES.items():
-            yield partial(_try, "Rules", what, partial(_outcome, size, moves), outcome)
-        yield partial(
-            _try, "Rules", "3×3 has the known positions and games", _size, (5478, 255_168)
-        )
+            yield "Rules", _expect(outcome, what, _outcome, size, moves)
+        yield "Rules", _expect((5478, 255_168), "3×3 has the known positions and games", _size)
         seed = self.settings.seed
         for name, engine in list(ENGINES.items()):
-            attempt = partial(partial, _try, engine.label)
             for players in engine.players:
-                game = partial(_replays, name, Position.start(players=players), seed)
-                yield attempt(f"Plays 3×3 for {players}, and a seed repeats the game", game, True)
-                big = partial(_moves, name, Position.start(7, players=players).play(24), seed)
-                yield attempt(f"Moves on 7×7 for {players}", big, True)
-                for what, boards in _TACTICS.items() if name in _SEARCHERS else ():
+                what = f"Plays 3×3 for {players}, and a seed repeats the game"
+                start = Position.start(players=players)
+                yield engine.label, _expect(True, what, _replays, name, start, seed)
+                what = f"Moves on 7×7 for {players}"
+                start = Position.start(7, players=players).play(24)
+                yield engine.label, _expect(True, what, _moves, name, start, seed)
+                for deed, boards in _TACTICS.items() if name in _SEARCHERS else ():
+                    what = f"With {players} players, {deed} in one move"
                     board, cell = boards[players]
-                    move = partial(_move, name, Position.parse(board), seed)
-                    yield attempt(f"With {players} players, {what} in one move", move, cell)
-
-    def _add(self, result: _Finding) -> None:
-        self._findings.append(result)
+                    yield (
+                        engine.label,
+                        _expect(cell, what, _move, name, Position.parse(board), seed),
+                    )
 
     def report(self) -> Report:
-        groups: dict[str, list[bool]] = {}
-        for group, _, fault in self._findings:
-            groups.setdefault(group, []).append(not fault)
-        bars = [
-            Bar(group, (sum(passes), passes.count(False)), f"{sum(passes)} of {len(passes)}")
-            for group, passes in groups.items()
-        ]
-        failed, total = sum(bool(fault) for *_, fault in self._findings), len(self._findings)
+        rows: list[Row] = []
+        bars, failed = [], 0
+        for group, checks in self._results.items():
+            rows += [(group, what, result) for what, result in checks]
+            passed = sum(result == "passed" for _, result in checks)
+            bars.append(Bar(group, (passed, len(checks) - passed), f"{passed} of {len(checks)}"))
+            failed += len(checks) - passed
+        total = self.total
         return Report(
-            [
-                Table(
-                    "Checks",
-                    ("Of", "Check", "Result"),
-                    [(group, what, fault or "passed") for group, what, fault in self._findings],
-                )
-            ],
+            [Table("Checks", ("Of", "Check", "Result"), rows)],
             Chart("Checks passed", ("Passed", "Failed"), bars),
             f"{failed} of the {total} checks failed." if failed else f"All {total} checks passed.",
             self._recorded(),
@@ -91,17 +75,18 @@ class Check(Experiment):
         )
 
 
-def _try(
-    group: str, what: str, test: _Test, expected: object, on_work: WorkListener | None
-) -> _Finding:
-    try:
-        found = test(on_work)
-    except Exception as error:
-        return group, what, f"failed: {error}"
-    return group, what, "" if found == expected else f"failed: {found}, not {expected}"
+def _expect(expected: object, what: str, test: Callable[..., object], *arguments: object) -> Task:
+    def check(on_work: WorkListener | None) -> tuple[str, str]:
+        try:
+            found = test(*arguments, on_work)
+        except Exception as error:
+            return what, f"failed: {error}"
+        return what, "passed" if found == expected else f"failed: {found}, not {expected}"
+
+    return check
 
 
-def _outcome(size: int, moves: tuple[int, ...], on_work: WorkListener | None) -> object:
+def _outcome(size: int, moves: Cells, on_work: WorkListener | None) -> object:
     position = Position.start(size)
     try:
         for cell in moves:

@@ -1,114 +1,77 @@
 """How big is 3×3, and how often does perfect play beat a random player? All exact."""
 
-from collections.abc import Iterator
 from functools import partial
+from math import gcd
 
 from game.engines import Context, WorkListener, candidates
 from game.lab.chart import Bar, Chart
-from game.lab.experiments.base import Experiment, Task
-from game.lab.experiments.exact import (
-    CERTAIN,
-    Census,
-    Policy,
-    census,
-    chances,
-    equally_good,
-    fraction,
-)
+from game.lab.experiments.base import Experiment, Tasks
+from game.lab.experiments.exact import CERTAIN, census, chances, equally_good
 from game.lab.games import OUTCOMES, SEATS
-from game.lab.report import Cell, Report, Table, percent
+from game.lab.report import Report, Row, Table, percent
 from game.play.settings import TOP_LEVEL
 from game.proof.checker import Proof, prove
 from game.rules import MARKS, PLAYER_COUNTS, Position
 
-_ROW_ORDER, _ANY, _BEST = "First in row order", "Any, at random", "Unbeatable"
-
-#: A way to choose among equally good moves, and its chance of a win from each seat.
-_Chances = tuple[str, list[int]]
+#: Ways to choose among equally good moves, and the engine that does so.
+_TIE_BREAKS = {"First in row order": "alphabeta", "Any, at random": None, "Unbeatable": TOP_LEVEL}
+_SIZE = "Players", "Positions", "Unfinished", "Finished", "X won", "O won", "T won", "Drawn"
+_ODDS = "Choice among best moves", "First %", "First, exactly", "Second %", "Second, exactly"
 
 
 class Counts(Experiment):
     name = "counts"
     question = "How big is the game, and how often does perfect play win?"
 
-    def _prepare(self) -> None:
-        self.total = sum(1 for _ in self._tasks())
-        self._censuses: list[Census] = []
-        self._walks: list[Proof] = []
-        self._chances: dict[str, list[int]] = {}
-
-    def _tasks(self) -> Iterator[Task]:
-        yield from (partial(census, players) for players in PLAYER_COUNTS)
-        yield from (partial(_every_line, mark) for mark in "XO")
-        yield from (partial(_chances, tie_break) for tie_break in (_ROW_ORDER, _ANY, _BEST))
-
-    def _add(self, result: Census | Proof | _Chances) -> None:
-        if isinstance(result, Census):
-            self._censuses.append(result)
-        elif isinstance(result, Proof):
-            self._walks.append(result)
-        else:
-            self._chances[result[0]] = result[1]
+    def _tasks(self) -> Tasks:
+        for players in PLAYER_COUNTS:
+            yield "sizes", partial(_size, players)
+        for mark in "XO":
+            yield "walks", partial(_every_line, mark)
+        for name, engine in _TIE_BREAKS.items():
+            yield name, partial(_chances, engine)
 
     def report(self) -> Report:
-        sizes: list[tuple[Cell, ...]] = []
-        for players, (positions, endings, games, nodes) in zip(
-            PLAYER_COUNTS, self._censuses, strict=True
-        ):
-            finished, by_winner = sum(endings.values()), (endings.get(m, 0) for m in (*MARKS, None))
-            sizes.append(
-                (players, positions, positions - finished, finished, *by_winner, games, nodes)
-            )
-        size_columns = "Players", "Positions", "Unfinished", "Finished", "X won", "O won", "T won"
-        lines: list[tuple[Cell, ...]] = [
-            (
-                SEATS[seat],
-                proof.wins + proof.draws + proof.losses,
-                proof.wins,
-                proof.draws,
-                proof.losses,
-            )
-            for seat, proof in enumerate(self._walks)
-        ]
-        odds: list[tuple[Cell, ...]] = [
-            (name, *(cell for won in seats for cell in (percent(won, CERTAIN), fraction(won))))
-            for name, seats in self._chances.items()
-        ]
-        odds_columns = (
-            "Choice among best moves",
-            "First %",
-            "First, exactly",
-            "Second %",
-            "Second, exactly",
-        )
-        bars = [
-            Bar(f"{name}, {seat.lower()}", (won / CERTAIN,), f"{won / CERTAIN:.2%}")
-            for name, seats in self._chances.items()
-            for seat, won in zip(SEATS, seats, strict=False)
-        ]
-        first, second = (won / CERTAIN for won in self._chances[_BEST])
+        sizes, walks = self._results["sizes"], self._results["walks"]
+        lines = [(SEATS[seat], sum(walk[1:4]), *walk[1:4]) for seat, walk in enumerate(walks)]
+        odds, bars = [], []
+        for name in _TIE_BREAKS:
+            first, second = self._results[name][0]
+            odds.append((name, *_exactly(first), *_exactly(second)))
+            for seat, won in ("first", first), ("second", second):
+                bars.append(Bar(f"{name}, {seat}", (won / CERTAIN,), f"{won / CERTAIN:.2%}"))
         return Report(
             [
-                Table("The size of 3×3", (*size_columns, "Drawn", "Games", "Tree nodes"), sizes),
+                Table("The size of 3×3", (*_SIZE, "Games", "Tree nodes"), sizes),
                 Table("Every line against Minimax", ("It moves", "Lines", *OUTCOMES), lines),
-                Table("Exact chance that perfect play beats Random", odds_columns, odds),
+                Table("Exact chance that perfect play beats Random", _ODDS, odds),
             ],
             Chart("Chance of beating Random, by choice among best moves", ("Won",), bars),
-            f"There are {self._censuses[0].games:,} games for two, and Unbeatable beats a random "
-            f"player in {first:.2%} of games moving first and {second:.2%} moving second.",
+            f"There are {sizes[0][-2]:,} games for two, and Unbeatable beats a random "
+            f"player in {bars[-2].note} of games moving first and {bars[-1].note} moving second.",
             self._recorded(),
-            held=all(proof.holds for proof in self._walks),
+            held=all(walk.holds for walk in walks),
         )
+
+
+def _size(players: int, on_work: WorkListener | None) -> Row:
+    positions, endings, games, nodes = census(players, on_work)
+    finished = endings.total()
+    by_winner = (endings[winner] for winner in (*MARKS, None))
+    return players, positions, positions - finished, finished, *by_winner, games, nodes
 
 
 def _every_line(mark: str, on_work: WorkListener | None) -> Proof:
     return prove(Position.start(), mark, partial(candidates, engine="minimax", on_work=on_work))
 
 
-def _chances(tie_break: str, on_work: WorkListener | None) -> _Chances:
-    policies: dict[str, Policy] = {
-        _ROW_ORDER: partial(candidates, engine="alphabeta", on_work=on_work),
-        _ANY: partial(equally_good, context=Context(on_work=on_work)),
-        _BEST: partial(candidates, engine=TOP_LEVEL, on_work=on_work),
-    }
-    return tie_break, [chances(policies[tie_break], mark)[0] for mark in "XO"]
+def _chances(engine: str | None, on_work: WorkListener | None) -> list[int]:
+    policy = partial(equally_good, context=Context(on_work=on_work))
+    if engine:
+        policy = partial(candidates, engine=engine, on_work=on_work)
+    return [won for won, _ in chances(policy)]
+
+
+def _exactly(chance: int) -> Row:
+    common = gcd(chance, CERTAIN)
+    return percent(chance, CERTAIN), f"{chance // common}/{CERTAIN // common}"

@@ -8,15 +8,15 @@ from game.engines.choosing import player_for
 from game.engines.grading import SECONDS_A_MOVE
 from game.lab.chart import Bar, Chart
 from game.lab.experiments import proofs
-from game.lab.experiments.base import Experiment, Pool, Progress, Task
+from game.lab.experiments.base import Experiment, Pool, Progress, Tasks
 from game.lab.games import OUTCOMES, SEATS, outcome_bar
-from game.lab.report import Cell, LostGame, Report, Table
+from game.lab.report import LostGame, Report, Row, Table
 from game.lab.settings import player_named
 from game.play.link import game_link
 from game.play.settings import TOP_LEVEL
 from game.proof.grader import Grader
 from game.proof.guarantees import guarantee_for
-from game.rules import MARKS
+from game.rules import MARKS, Cells
 
 THEOREM = "Every reply is checked until the Erdős–Selfridge theorem takes over."
 
@@ -33,8 +33,6 @@ class EveryLine(Experiment):
         self._engine = player_named(self.settings.engine or TOP_LEVEL, start.players)
         self.settings = self.settings._replace(engine=self._engine.name)
         self._claims = [row for mark in MARKS if (row := guarantee_for(start, mark))]
-        self._proofs: list[proofs.GuaranteeProof] = []
-        self.total = len(self._claims)
         if not start.rules.is_small and (self._engine.name != TOP_LEVEL or self.settings.depth):
             raise ValueError("beyond 3×3, only the top level at its own depth can be walked")
         if not self._claims:
@@ -49,11 +47,9 @@ class EveryLine(Experiment):
         self._grader = Grader(player, self._engine.label, self._start, SECONDS_A_MOVE, seed=1)
         return map(Progress._make, self._grader.steps())
 
-    def _tasks(self) -> Iterator[Task]:
-        return (partial(proofs.run_job, claim, TOP_LEVEL) for claim in self._claims)
-
-    def _add(self, result: proofs.GuaranteeProof) -> None:
-        self._proofs.append(result)
+    def _tasks(self) -> Tasks:
+        for claim in self._claims:
+            yield "proofs", partial(proofs.run_job, claim, TOP_LEVEL)
 
     def report(self) -> Report:
         return self._grade() if self._start.rules.is_small else self._guarantees()
@@ -65,7 +61,7 @@ class EveryLine(Experiment):
         what = "Games" if grade.games else "Lines"
         title = f"{'Sampled games' if grade.games else 'Every line'} against {self._engine.label}"
         seats = list(zip(SEATS, grade.seats, strict=False))
-        rows: list[tuple[Cell, ...]] = [(name, sum(s[1:4]), *s[1:6]) for name, s in seats]
+        rows: list[Row] = [(name, sum(s[1:4]), *s[1:6]) for name, s in seats]
         return Report(
             [Table(title, ("It moves", what, *OUTCOMES, "Positions", "Mistakes"), rows)],
             Chart(title, OUTCOMES, [outcome_bar(name, *seat[1:4]) for name, seat in seats]),
@@ -76,14 +72,14 @@ class EveryLine(Experiment):
         )
 
     def _guarantees(self) -> Report:
-        rows: list[tuple[Cell, ...]] = []
+        rows: list[Row] = []
         bars, claims = [], []
-        for claim, walk, *_ in self._proofs:
+        for claim, walk, *_ in self._results["proofs"]:
             seat = SEATS[claim.seat]
             rows.append((seat, claim.promise, walk.positions, "proved" if walk.holds else "broken"))
             bars.append(Bar(seat, (walk.positions,), f"{walk.positions:,}"))
             claims.append(f"{claim.promise} moving {seat.lower()}")
-        lost = self._lost_games([report.proof.losing_line for report in self._proofs])
+        lost = self._lost_games([report.proof.losing_line for report in self._results["proofs"]])
         board, theorem = str(self._start.rules), self._claims[0].uses_theorem and not lost
         return Report(
             [
@@ -99,7 +95,7 @@ class EveryLine(Experiment):
             held=not lost,
         )
 
-    def _lost_games(self, by_seat: list[tuple[int, ...] | None]) -> tuple[LostGame, ...]:
+    def _lost_games(self, by_seat: list[Cells | None]) -> tuple[LostGame, ...]:
         return tuple(
             LostGame(
                 f"{self._engine.label} as {mark}, moving {seat.lower()}",

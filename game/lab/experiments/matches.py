@@ -1,18 +1,17 @@
 """How do the engines fare against each other?"""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 from game.engines import WorkListener
 from game.lab.chart import Chart
-from game.lab.experiments.base import Experiment, Task, fails_alone
-from game.lab.games import OUTCOMES, RATE_COLUMNS, GameRecord, Scoreline, label_on, play_game
-from game.lab.report import Cell, LostGame, Report, Table
+from game.lab.experiments.base import Experiment, Tasks
+from game.lab.games import OUTCOMES, SCORE_COLUMNS, GameRecord, Scoreline, label_on, play_game
+from game.lab.report import LostGame, Report, Table
 from game.lab.settings import Settings, player_named
 from game.play.settings import TOP_LEVEL
 from game.proof.guarantees import guarantee_for
-from game.rules import PLAYER_COUNTS, Position
+from game.rules import MARKS, PLAYER_COUNTS, Position
 
 
 class _Pairing(NamedTuple):
@@ -25,6 +24,9 @@ class _Pairing(NamedTuple):
     def labels(self) -> list[str]:
         return [label_on(self.board, player_named(name)) for name in self.seats]
 
+    def play(self, seed: int, number: int, on_work: WorkListener | None) -> GameRecord:
+        return play_game(self.board, list(map(player_named, self.seats)), seed, number, on_work)
+
     def __str__(self) -> str:
         return f"{self.board.size}×{self.board.size} {' v '.join(self.labels)}"
 
@@ -36,71 +38,61 @@ class Matches(Experiment):
     question = "How do the engines fare against each other?"
     fields = ("suite", "engine", "seats", "size", "k", "games", "seed")
     unit = "games"
+    fails_alone = True
 
     def _prepare(self) -> None:
         settings = self.settings
         pairings = [_named_pairing(settings)] if settings.seats else _suite(settings)
-        self._pairings = [row._replace(games=settings.games or row.games) for row in pairings]
-        self._scores = [Scoreline() for _ in pairings]
+        self._scores = {
+            row._replace(games=settings.games or row.games): Scoreline() for row in pairings
+        }
         self._broke_promise = False
-        self.total = sum(pairing.games for pairing in self._pairings)
+        self.total = sum(pairing.games for pairing in self._scores)
 
-    def _tasks(self) -> Iterator[Task]:
-        for index, pairing in enumerate(self._pairings):
+    def _tasks(self) -> Tasks:
+        for pairing in self._scores:
             for number in range(pairing.games):
-                task = partial(_play, index, pairing, self.settings.seed, number)
-                yield partial(fails_alone, pairing, task)
+                yield pairing, partial(pairing.play, self.settings.seed, number)
 
-    def _add(self, result: tuple[int, GameRecord]) -> None:
-        index, game = result
-        self._scores[index].add(game)
-        for mark, name in zip("XOT", self._pairings[index].seats, strict=False):
+    def _add(self, pairing: _Pairing, game: GameRecord) -> None:
+        self._scores[pairing].add(game)
+        for mark, name in zip(MARKS, pairing.seats, strict=False):
             if name == TOP_LEVEL and (promise := guarantee_for(game.start, mark)):
                 allowed = (mark,) if promise.wins_within else (mark, None)
                 self._broke_promise |= game.winner not in allowed
 
     def report(self) -> Report:
-        failures = self._causes(len(self._pairings))
-        everything = zip(self._pairings, self._scores, strict=True)
-        results = [(row, score) for row, score in everything if row not in self._failures]
-        pairs: list[tuple[Cell, ...]] = []
-        trios: list[tuple[Cell, ...]] = []
-        for pairing, score in results:
-            who: tuple[Cell, ...] = (str(pairing.board.rules), *pairing.labels, score.games)
+        failures = self._causes(len(self._scores))
+        results = {row: score for row, score in self._scores.items() if row not in self._failures}
+        pairs, trios, bars, lost_games = [], [], [], []
+        for pairing, score in results.items():
+            who = str(pairing.board.rules), *pairing.labels
             if pairing.board.players == 2:
-                pairs.append((*who, score.won, score.drawn, score.lost, *score.rates()))
+                pairs.append((*who, *score.cells()))
             else:
-                trios.append((*who, *score.wins.values(), score.drawn, *score.rates()[:2]))
+                counts = score.games, *(score.wins[winner] for winner in (*MARKS, None))
+                trios.append((*who, *counts, *score.rates()[:2]))
+            bars.append(score.bar(str(pairing)))
+            if score.first_loss:
+                lost_games.append(LostGame(f"{pairing}: X loses", score.first_loss))
         trio_columns = "X won", "O won", "T won", "Drawn", "X won %", "X won, 95% interval"
         tables = [
-            Table(
-                "Two players",
-                ("Board", "Engine", "Against", "Games", *OUTCOMES, *RATE_COLUMNS),
-                pairs,
-            ),
+            Table("Two players", ("Board", "Engine", "Against", *SCORE_COLUMNS), pairs),
             Table("Three players", ("Board", "X", "O", "T", "Games", *trio_columns), trios),
         ]
         unused = ("suite", "engine") if self.settings.seats else ("size", "k")
         return Report(
             [table for table in tables if table.rows],
-            Chart(
-                "Games of the engine named first",
-                OUTCOMES,
-                [score.bar(str(row)) for row, score in results],
-            ),
+            Chart("Games of the engine named first", OUTCOMES, bars),
             self._conclusion(results),
             {name: value for name, value in self._recorded().items() if name not in unused},
-            tuple(
-                LostGame(f"{pairing}: X loses", score.first_loss)
-                for pairing, score in results
-                if score.first_loss
-            ),
+            tuple(lost_games),
             held=not self._broke_promise,
             failures=failures,
         )
 
-    def _conclusion(self, results: list[tuple[_Pairing, Scoreline]]) -> str:
-        first, score = results[0]
+    def _conclusion(self, results: dict[_Pairing, Scoreline]) -> str:
+        first, score = next(iter(results.items()))
         engine, *others = first.labels
         opening = (
             f"Against {' and '.join(others)} on {first.board.size}×{first.board.size}, {engine} "
@@ -108,7 +100,7 @@ class Matches(Experiment):
         )
         own = [
             score
-            for pairing, score in results
+            for pairing, score in results.items()
             if pairing.seats[0] == first.seats[0] and pairing.board.players == first.board.players
         ]
         if len(own) == 1:
@@ -156,10 +148,3 @@ def _suite(settings: Settings) -> list[_Pairing]:
             if pairing.board.players in engine.players:
                 pairings.setdefault((pairing.board, pairing.seats), pairing)
     return list(pairings.values())
-
-
-def _play(
-    index: int, pairing: _Pairing, seed: int, number: int, on_work: WorkListener | None
-) -> tuple[int, GameRecord]:
-    seats = [player_named(name) for name in pairing.seats]
-    return index, play_game(pairing.board, seats, seed, number, on_work)

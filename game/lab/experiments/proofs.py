@@ -10,7 +10,8 @@ from game.lab.greedy import GREEDY
 from game.proof.checker import Proof, prove
 from game.proof.guarantees import GUARANTEES, Guarantee
 from game.proof.guard import Guard
-from game.rules import MARKS, Position
+from game.rules import MARKS, Cells, Position
+from game.rules.rules import Stones
 
 _CROSS_CHECKS = 50
 _COSTLIEST = 3
@@ -29,11 +30,7 @@ class GuaranteeProof(NamedTuple):
 
 def jobs(quick: bool = False) -> list[Guarantee]:
     """The rows of the table, or only those that take seconds. Each can go to its own process."""
-    return [row for row in GUARANTEES if not quick or _is_quick(row)]
-
-
-def _is_quick(row: Guarantee) -> bool:
-    return row.rules.size <= 6 or row.rules.k == 3
+    return [row for row in GUARANTEES if not quick or row.rules.size <= 6 or row.rules.k == 3]
 
 
 def run_job(
@@ -44,10 +41,10 @@ def run_job(
     offered = entry.candidates
     if offered is None or (guarded and not isinstance(offered, Guard)):
         raise ValueError(f"{entry.label} cannot be proved here: the guard must have the last word")
-    costliest: list[tuple[int, tuple[int, ...], int]] = []
+    costliest: list[tuple[int, Stones, int]] = []
     unclaimed, rng = 0, Random(0)
 
-    def policy(position: Position) -> tuple[int, ...]:
+    def policy(position: Position) -> Cells:
         nonlocal unclaimed
         context = Context(rng, None, entry.budget(position), on_work)
         cells = offered(position, context)
@@ -75,7 +72,7 @@ def run_job(
 
 def _sampled_loss(
     start: Position, mark: str, engine: EngineLike, on_work: WorkListener | None
-) -> tuple[int, ...] | None:
+) -> Cells | None:
     """Whole games through `choose_move`, as a check on all that lies between it and the guard."""
     seats = [engine if seat == mark else GREEDY for seat in "XO"]
     games = (play_game(start, seats, seed, 0, on_work) for seed in range(_CROSS_CHECKS))

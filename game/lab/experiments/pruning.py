@@ -1,13 +1,12 @@
 """What does alpha-beta save?"""
 
-from collections.abc import Iterator
 from functools import partial
 
 from game.engines import Context, WorkListener
 from game.engines.tree import Options, Result, Tree
 from game.lab.chart import Bar, Chart
-from game.lab.experiments.base import Experiment, Task
-from game.lab.report import Cell, Report, Table, percent
+from game.lab.experiments.base import Experiment, Tasks
+from game.lab.report import Report, Row, Table, percent
 from game.rules import Position
 from game.search.alphabeta import alphabeta
 from game.search.minimax import minimax
@@ -33,21 +32,16 @@ class Pruning(Experiment):
     question = "What does alpha-beta save?"
     unit = "searches"
 
-    def _prepare(self) -> None:
-        self.total = len(_BOARDS) * len(_SEARCHES)
-        self._results: dict[tuple[str, str], Result] = {}
-
-    def _tasks(self) -> Iterator[Task]:
-        return (partial(_search, board, search) for board in _BOARDS for search in _SEARCHES)
-
-    def _add(self, result: tuple[tuple[str, str], Result]) -> None:
-        self._results[result[0]] = result[1]
+    def _tasks(self) -> Tasks:
+        for board in _BOARDS:
+            for search in _SEARCHES:
+                yield (board, search), partial(_search, board, search)
 
     def report(self) -> Report:
-        rows: list[tuple[Cell, ...]] = []
+        rows: list[Row] = []
         bars, agree = [], True
-        for (board, search), found in self._results.items():
-            full = self._results[board, "Minimax"]
+        for (board, search), (found,) in self._results.items():
+            (full,) = self._results[board, "Minimax"]
             agree &= found.score == full.score
             saved = percent(full.positions - found.positions, full.positions)
             saved_unfinished = percent(full.unfinished - found.unfinished, full.unfinished)
@@ -55,9 +49,8 @@ class Pruning(Experiment):
             if board == "Opening":
                 bars.append(Bar(search, (found.positions,), f"{found.positions:,}"))
         columns = "All positions", "All, saved %", "Unfinished only", "Unfinished, saved %"
-        whole, pruned = (
-            self._results["Opening", name].positions for name in ("Minimax", "Alpha-Beta")
-        )
+        whole = self._results["Opening", "Minimax"][0].positions
+        pruned = self._results["Opening", "Alpha-Beta"][0].positions
         return Report(
             [Table("Positions visited on 3×3", ("Position", "Search", *columns), rows)],
             Chart("Positions visited for the opening move", ("Positions",), bars),
@@ -68,9 +61,7 @@ class Pruning(Experiment):
         )
 
 
-def _search(
-    board: str, search: str, on_work: WorkListener | None
-) -> tuple[tuple[str, str], Result]:
+def _search(board: str, search: str, on_work: WorkListener | None) -> Result:
     algorithm, options = _SEARCHES[search]
     tree = Tree(Position.parse(_BOARDS[board]), Context(on_work=on_work), options=options)
-    return (board, search), tree.search(algorithm)
+    return tree.search(algorithm)

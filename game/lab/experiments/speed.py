@@ -1,16 +1,14 @@
 """How long does a move take, on this device?"""
 
-from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
-from game.engines import WorkListener, engines_for, timed_move
+from game.engines import Engine, WorkListener, engines_for, timed_move
 from game.lab.chart import Bar, Chart
-from game.lab.experiments.base import Experiment, Task, fails_alone
+from game.lab.experiments.base import Experiment, Tasks
 from game.lab.games import label_on, sampled_position
-from game.lab.report import Cell, Report, Table, counted, shown
+from game.lab.report import Report, Table, counted, shown
 from game.lab.settings import player_named
-from game.rules import Position
 
 
 class Speed(Experiment):
@@ -21,6 +19,7 @@ class Speed(Experiment):
     fields = ("engine", "size", "k", "players", "positions", "seed")
     unit = "moves"
     parallel = False
+    fails_alone = True
 
     def _prepare(self) -> None:
         self._start = self.settings.position()
@@ -28,39 +27,30 @@ class Speed(Experiment):
         self._engines = [player_named(named, players)] if named else engines_for(players)
         # Easy and Normal call on the top level, and would hide the cost of its first move.
         self._engines.sort(key=lambda engine: engine.name in ("easy", "normal"))
-        self.total = len(self._engines) * self.settings.positions
-        self._times: dict[str, list[float]] = {engine.name: [] for engine in self._engines}
-        self._nodes = dict.fromkeys(self._times, 0)
 
-    def _tasks(self) -> Iterator[Task]:
-        for name in self._times:
+    def _tasks(self) -> Tasks:
+        for engine in self._engines:
             for number in range(self.settings.positions):
-                task = partial(_time, name, self._start, self.settings.seed, number)
-                yield partial(fails_alone, name, task)
+                yield engine.name, partial(self._time, engine, number)
 
-    def _add(self, result: tuple[str, int, float]) -> None:
-        name, nodes, milliseconds = result
-        self._nodes[name] += nodes
-        self._times[name].append(milliseconds)
+    def _time(self, engine: Engine, number: int, on_work: WorkListener | None) -> object:
+        # The opening comes first: in a fresh process it is the move that finds every cache cold.
+        start, seed = self._start, self.settings.seed
+        position = sampled_position(start, seed, number) if number else start
+        return timed_move(position, engine, seed, on_work)
 
     def report(self) -> Report:
-        rows: list[tuple[Cell, ...]] = []
-        bars, worst, failures = [], [], self._causes(len(self._engines))
+        failures = self._causes(len(self._engines))
+        rows, bars, worst = [], [], []
         for engine in (one for one in self._engines if one.name not in self._failures):
-            times, label = self._times[engine.name], label_on(self._start, engine)
+            choices, times = zip(*self._results[engine.name], strict=True)
+            label = label_on(self._start, engine)
             mean, high = sum(times) / len(times), sorted(times)[ceil(0.95 * len(times)) - 1]
             figures = (round(time, 3) for time in (mean, high, max(times), times[0]))
-            rows.append((label, *figures, self._nodes[engine.name], engine.unit))
+            rows.append((label, *figures, sum(choice.nodes for choice in choices), engine.unit))
             bars.append(Bar(label, (mean,), f"{shown(mean)} ms"))
             worst.append((max(times), label))
-        columns = (
-            "Mean ms",
-            "95th percentile ms",
-            "Worst ms",
-            "Opening ms",
-            "Work in all",
-            "Unit",
-        )
+        columns = "Mean ms", "95th percentile ms", "Worst ms", "Opening ms", "Work in all", "Unit"
         longest, slowest = max(worst)
         return Report(
             [Table(f"Time for a move on {self._start.rules}", ("Engine", *columns), rows)],
@@ -70,12 +60,3 @@ class Speed(Experiment):
             self._recorded(),
             failures=failures,
         )
-
-
-def _time(
-    name: str, start: Position, seed: int, number: int, on_work: WorkListener | None
-) -> tuple[str, int, float]:
-    # The opening comes first: in a fresh process it is the move that finds every cache cold.
-    position = sampled_position(start, seed, number) if number else start
-    choice, milliseconds = timed_move(position, player_named(name), seed, on_work)
-    return name, choice.nodes, milliseconds

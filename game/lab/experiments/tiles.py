@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.lab.chart import Bar, Chart
-from game.lab.report import Cell, Report, Table, counted, sampled
+from game.lab.report import Report, Row, Table, counted, sampled
 from game.lab.tiles_batch import MILESTONES, Batch
 from game.tiles import SCORES
 
@@ -11,7 +11,7 @@ from game.tiles import SCORES
 def tiles_report(batches: Sequence[Batch]) -> Report:
     """Each batch has its own score, and all have the same seeds. One game must have finished."""
     started = [batch for batch in batches if batch.finished]
-    rates: list[tuple[Cell, ...]] = []
+    rates: list[Row] = []
     bars = []
     for tile in MILESTONES:
         for batch in started:
@@ -20,21 +20,18 @@ def tiles_report(batches: Sequence[Batch]) -> Report:
             rates.append((label, str(tile), reach.games, reach.reached, rate, interval))
             note = f"{reach.rate:.0%} ({100 * reach.low:.0f} to {100 * reach.high:.0f})"
             bars.append(Bar(f"{tile}, {label}", (reach.rate,), note, (reach.low, reach.high)))
-    games: list[tuple[Cell, ...]] = [
+    games: list[Row] = [
         (SCORES[batch.score].label, str(game.seed), str(game.highest), game.points, game.moves)
         for batch in started
         for game in batch.finished
     ]
+    title = "Games that reach each tile"
     return Report(
         [
-            Table(
-                "Games that reach each tile",
-                ("Score", "Tile", "Games", "Reached", "Reached %", "95% interval"),
-                rates,
-            ),
+            Table(title, ("Score", "Tile", "Games", "Reached", "Reached %", "95% interval"), rates),
             Table("Every game", ("Score", "Seed", "Largest tile", "Points", "Moves"), games),
         ],
-        Chart("Games that reach each tile, with 95% intervals", ("Reached",), bars, full=1),
+        Chart(f"{title}, with 95% intervals", ("Reached",), bars, full=1),
         " ".join(map(_conclusion, started)),
         {"games": started[0].games, "seed": started[0].finished[0].seed},
     )

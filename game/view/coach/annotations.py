@@ -1,10 +1,9 @@
 """What the coach draws on a board: lines, starred squares and outcomes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from game.coach import words
 from game.coach.hints import Point
-from game.coach.tactics import Line
 from game.rules import Position
 from game.solver import Verdict
 from game.view.board import BoardView
@@ -44,7 +43,7 @@ class Annotations:
         self.wipe()
         stars, verdicts = stars or {}, verdicts or {}
         if point:
-            self._draw_lines(position.size, point.lines, point.mark)
+            self._draw_lines(position.size, point)
         for cell in {*stars, *verdicts}:
             self._write(position, cell, stars.get(cell), verdicts.get(cell))
 
@@ -64,12 +63,12 @@ class Annotations:
         put(square, "aria-label", square.getAttribute("aria-label") + addition)
         self._written.append((square, addition))
 
-    def _draw_lines(self, size: int, lines: Iterable[Line], mark: str) -> None:
+    def _draw_lines(self, size: int, point: Point) -> None:
         def centre(cell: int) -> str:
             return f"{cell % size + 0.5} {cell // size + 0.5}"
 
         put(self._lines, "viewBox", f"0 0 {size} {size}")
-        put(self._lines, "data-shape", mark)
+        put(self._lines, "data-shape", point.mark)
         self._lines.innerHTML = "".join(
-            f'<path d="M{centre(line[0])} {centre(line[-1])}"/>' for line in lines
+            f'<path d="M{centre(line[0])} {centre(line[-1])}"/>' for line in point.lines
         )

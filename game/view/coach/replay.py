@@ -45,14 +45,12 @@ class Replay:
 
     def open(self) -> None:
         self._round = self._match.round
-        if (self._review.setup, self._review.moves) != (
-            self._round.setup,
-            tuple(self._round.moves),
-        ):
-            self._review = Review(self._round)
+        review = Review(self._round)
+        if (review.setup, review.moves) != (self._review.setup, self._review.moves):
+            self._review = review
         self._ply, self._has_stepped = len(self._review.moves), False
         put(self.board.element, "aria-label", board_label(self._round.setup))
-        self._reveal()
+        put(by_id("play"), "data-reviewing", True)
         self._start_work()
         by_id("review-retry").focus()
 
@@ -61,7 +59,7 @@ class Replay:
             self._job.cancel()
         had_focus = document.activeElement.matches("[data-for-review] *, body")
         self._round = None
-        self._reveal()
+        put(by_id("play"), "data-reviewing", False)
         if had_focus:
             self._game_board.focus()
 
@@ -75,9 +73,6 @@ class Replay:
         if 0 <= self._ply + by <= len(self._review.moves):
             self._ply, self._has_stepped = self._ply + by, True
             self._start_work()
-
-    def _reveal(self) -> None:
-        put(by_id("play"), "data-reviewing", self.is_open)
 
     def _start_work(self) -> None:
         if self._job:
