@@ -1,6 +1,8 @@
 """What import-linter cannot hold of the design."""
 
 import ast
+import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -25,3 +27,15 @@ def test_the_view_calls_nothing_but_the_service_to_think():
         for call in nodes_in(PACKAGE / "view", ast.Call)
     }
     assert "ask" in called and called & THINKING == set()
+
+
+def test_the_grader_is_loaded_only_when_it_is_asked_for():
+    program = """
+import sys, game
+game.choose_move(game.Position.start())
+late = {f"game.proof.{name}" for name in ("grader", "checker", "time_limit", "chance")}
+assert not late & sys.modules.keys() and not hasattr(game, "grades")
+from game import Grade, grade
+assert callable(grade) and Grade is sys.modules["game.proof.grader"].Grade
+"""
+    subprocess.run([sys.executable, "-c", program], cwd=PACKAGE.parent, check=True)

@@ -32,7 +32,9 @@ _DEEPEST_ELSEWHERE = 3
 
 def budget(position: Position) -> int:
     """Positions a move. 3×3 is always searched to the end, which takes fewer than this."""
-    return 300_000 if position.rules.is_small else 60_000 if position.players == 2 else 40_000
+    if position.rules.is_small:
+        return 300_000
+    return 60_000 if position.players == 2 else 40_000
 
 
 def tree_move(search: TreeSearch, position: Position, context: Context) -> int:

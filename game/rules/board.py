@@ -13,6 +13,7 @@ a whole line fits.
 
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
+from itertools import compress, count
 
 from game.rules.errors import InvalidPosition, quoted
 
@@ -22,19 +23,15 @@ LINE_LENGTHS = range(3, 6)
 #: Squares by number.
 Cells = tuple[int, ...]
 
-_RUNS_KEPT, _MOVE_LISTS_KEPT = 8192, 512
+_RUNS_KEPT = 8192
 _HEADINGS = ((0, 1), (1, 0), (1, 1), (1, -1))  # (down, across)
 
 
 @lru_cache(4096)
 def cells_of(mask: int) -> Cells:
     """The cells in `mask`, ascending."""
-    cells = []
-    while mask:
-        lowest = mask & -mask
-        cells.append(lowest.bit_length() - 1)
-        mask ^= lowest
-    return tuple(cells)
+    bits = f"{mask:b}"[::-1].encode().replace(b"0", b"\0")  # Lowest first, and a 0 is false.
+    return tuple(compress(count(), bits))
 
 
 def mask_of(cells: Iterable[int]) -> int:
@@ -62,10 +59,8 @@ class Board:
             for step, starts in self.directions
             for start in cells_of(starts)
         )
-        self._bits = [(cell, 1 << cell) for cell in range(self.area)]
         # A search meets the same marks again and again.
         self.runs = lru_cache(_RUNS_KEPT)(self._runs)
-        self.cells_in = lru_cache(_MOVE_LISTS_KEPT)(self._cells_in)
 
     def __reduce__(self) -> tuple[object, tuple[int, int]]:
         # Boards are compared by identity, so a copy must be the shared one.
@@ -94,10 +89,6 @@ class Board:
 
     def has_line(self, stones: int) -> bool:
         return bool(self.runs(stones))
-
-    def _cells_in(self, mask: int) -> Cells:
-        """As `cells_of`, but quicker for a mask with many cells."""
-        return tuple([cell for cell, bit in self._bits if mask & bit])
 
     def winning_squares(self, stones: int, free: int) -> int:
         """The mask of the free squares on which `stones` would complete a line."""

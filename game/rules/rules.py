@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.rules.board import Board, Cells, board_for
+from game.rules.board import Board, Cells, board_for, cells_of
 from game.rules.errors import InvalidPosition, quoted
 from game.rules.notation import MARKS
 
@@ -67,7 +67,7 @@ class Rules:
         return type(self) is Rules
 
     def moves(self, free: int, memory: Hashable) -> Cells:
-        return self.board.cells_in(free)
+        return cells_of(free)
 
     def mark(
         self, stones: Stones, memory: Hashable, player: int, cell: int

@@ -20,7 +20,8 @@ def alphabeta(
     **aids: Any,
 ) -> Decision:
     evaluate, order, observer = Aids(**aids)
-    me, work = state.to_move, counter or NodeCounter()
+    me = state.to_move
+    work = counter or NodeCounter()
 
     def search(state: State, depth: int, alpha: float, beta: float) -> tuple[float, Any]:
         """As in Minimax, but a score outside alpha to beta is only a bound."""

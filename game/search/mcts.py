@@ -52,7 +52,9 @@ def mcts(
     depth_for(state, None)
     if simulations < 1:
         raise ValueError(f"MCTS needs at least 1 simulation, not {simulations}")
-    root, rng, work = Node(state), rng or Random(), counter or NodeCounter()
+    root = Node(state)
+    rng = rng or Random()
+    work = counter or NodeCounter()
     for _ in range(simulations):
         work.tick()
 
@@ -75,7 +77,8 @@ def mcts(
         for node in path:
             node.visits += 1
             node.wins += draw if winner is None else winner == node.mover
-            node.win_rate, node.uncertainty = node.wins / node.visits, 1 / sqrt(node.visits)
+            node.win_rate = node.wins / node.visits
+            node.uncertainty = 1 / sqrt(node.visits)
         if observer:
             observer.simulated(path, moves, winner)
 

@@ -13,7 +13,8 @@ def minimax(
     state: State, depth: int | None = None, *, counter: NodeCounter | None = None, **aids: Any
 ) -> Decision:
     evaluate, order, observer = Aids(**aids)
-    me, work = state.to_move, counter or NodeCounter()
+    me = state.to_move
+    work = counter or NodeCounter()
 
     def search(state: State, depth: int) -> tuple[float, Any]:
         """What the state is worth to me, and the move that its player would choose."""

@@ -30,8 +30,10 @@ class Restricted:
     """A state with only some of its moves, for a search to start from."""
 
     def __init__(self, state: Any, moves: Iterable[Any]) -> None:
-        self.state, self.legal_moves = state, tuple(moves)
-        self.to_move, self.outcome, self.play = state.to_move, state.outcome, state.play
+        self.to_move = state.to_move
+        self.legal_moves = tuple(moves)
+        self.outcome = state.outcome
+        self.play = state.play
 
 
 class Decision(NamedTuple):
@@ -67,7 +69,9 @@ class Aids(NamedTuple):
 
 def payoff(winner: Any, player: Any, depth: int) -> int:
     """What a finished game is worth to `player`."""
-    return 0 if winner is None else WIN + depth if winner == player else -WIN - depth
+    if winner is None:
+        return 0
+    return WIN + depth if winner == player else -WIN - depth
 
 
 def depth_for(state: State, depth: int | None) -> int:

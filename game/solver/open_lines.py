@@ -49,9 +49,11 @@ class OpenLines:
         lines, random = self._lines, rng.random
         through, last_mark, count = lines.through, lines.block, lines.count
         prospects = list(map(self._prospects, position.stones))
-        free, player, players, cells = list(position.legal_moves), position.turn, len(prospects), []
+        player, players = position.turn, position.players
+        free, cells = list(position.legal_moves), []
         while free:
-            cells.append(cell := free.pop(floor(random() * len(free))))
+            cell = free.pop(floor(random() * len(free)))
+            cells.append(cell)
             advanced = prospects[player] & through[cell]
             if advanced & last_mark:
                 return MARKS[player], cells

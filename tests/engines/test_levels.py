@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 
 from game import Position, candidates, choose_move
+from game.engines import ENGINES
 from tests.positions import after, unfinished
 
 
@@ -88,3 +89,11 @@ def test_a_level_goes_random_at_its_rate_afresh_each_turn(level, rate):
     assert [len(missed) / len(seeds) for missed in misses] == pytest.approx(miss_rates, abs=0.025)
     both = len(misses[0] & misses[1]) / len(seeds)
     assert both == pytest.approx(miss_rates[0] * miss_rates[1], abs=0.025)
+
+
+def test_candidates_that_draw_on_the_generator_are_the_same_each_time():
+    def some(position, context):
+        return tuple(context.rng.sample(position.legal_moves, 3))
+
+    engine = ENGINES["random"]._replace(candidates=some)
+    assert len({candidates(Position.start(), engine) for _ in range(5)}) == 1

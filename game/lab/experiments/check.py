@@ -52,10 +52,8 @@ class Check(Experiment):
                 for deed, boards in _TACTICS.items() if name in _SEARCHERS else ():
                     what = f"With {players} players, {deed} in one move"
                     board, cell = boards[players]
-                    yield (
-                        engine.label,
-                        _expect(cell, what, _move, name, Position.parse(board), seed),
-                    )
+                    start = Position.parse(board)
+                    yield engine.label, _expect(cell, what, _move, name, start, seed)
 
     def report(self) -> Report:
         rows: list[Row] = []
