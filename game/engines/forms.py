@@ -8,16 +8,12 @@ from operator import index
 from types import FunctionType
 from typing import Any
 
-from game.engines.contract import Context, Engine
+from game.engines.contract import Context, Engine, IllegalAnswer
 from game.engines.visits import counted, counting_visits
 from game.rules import IllegalMove, Position
 from game.rules.errors import quoted
 
 _POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
-
-
-class IllegalAnswer(IllegalMove):
-    """What an engine returned is no square. Any other error from an engine is a crash."""
 
 
 def own_engine(

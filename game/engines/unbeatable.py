@@ -4,15 +4,14 @@ What it promises is in `game.proof.guarantees`. `depth` caps its look-ahead beyo
 those promises; 3×3 is solved outright, and has no look-ahead to cap.
 """
 
-from game.engines import textbook
+from game.engines import random_play, textbook
 from game.engines.contract import Context
 from game.proof.guard import Guard
-from game.rules import CLASSIC, Position
+from game.rules import CLASSIC, Cells, Position
 from game.rules.symmetry import CanonicalForm
 from game.search.counter import NodeCounter
 from game.search.paranoid import paranoid
 from game.solver import classic, strategy
-from game.solver.team_search import quick_paranoid
 from game.solver.three_players import ThreePlayerSolver
 
 
@@ -20,8 +19,14 @@ def choose(position: Position, context: Context) -> int:
     return context.rng.choice(candidates(position, context))
 
 
+def mixed_move(rate: float, position: Position, context: Context) -> int:
+    """Easy and Normal: the top level's move, with random ones mixed in."""
+    engine = random_play.choose if context.rng.random() < rate else choose
+    return engine(position, context)
+
+
 @Guard
-def candidates(position: Position, context: Context) -> tuple[int, ...]:
+def candidates(position: Position, context: Context) -> Cells:
     if position.rules == CLASSIC:
         context.count(classic.positions_valued(position))
         context.proved = True
@@ -47,7 +52,7 @@ def _against_two(position: Position, context: Context) -> list[int]:
     if position.rules.is_small:
         context.proved = True
         return ThreePlayerSolver(position, context).best_moves(blocks)
-    cell = textbook.tree_move(quick_paranoid, position, context)
+    cell = textbook.tree_move(paranoid, position, context)
     # Paranoid leaves a threat alone only when it gives the game up, which looks broken.
     ignores_threat = blocks and cell not in blocks and not position.play(cell).outcome
     return [blocks[0] if ignores_threat else cell]

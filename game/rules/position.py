@@ -3,31 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cache
 from operator import index
 from typing import Any
 
-from game.rules.board import Board, cells_of, mask_of
-from game.rules.errors import IllegalMove, InvalidPosition, quoted
+from game.rules.board import Board, Cells, cells_of, mask_of
+from game.rules.errors import IllegalMove, InvalidPosition, listed, quoted
 from game.rules.notation import EMPTY, MARKS, read_mark, read_rows, read_square, square_name
 from game.rules.rules import Outcome, Rules, Stones, default_k
 
 
+@dataclass(init=False, repr=False, eq=False, slots=True, weakref_slot=True)
 class _Fields:
     """A position while it is being made. Changing its class then seals it, at almost no cost."""
 
-    __slots__ = (
-        "__weakref__",
-        "_children",
-        "_known",
-        "_moves",
-        "free",
-        "memory",
-        "outcome",
-        "rules",
-        "stones",
-        "to_move",
-        "turn",
-    )
     rules: Rules
     stones: Stones
     memory: Hashable
@@ -38,9 +28,8 @@ class _Fields:
     free: int
     #: How the game ended, or `None` while it goes on.
     outcome: Outcome | None
-    _moves: tuple[int, ...]
+    _moves: Cells
     _children: dict[int, Position]
-    _known: _Known
 
 
 class Position(_Fields):
@@ -49,10 +38,8 @@ class Position(_Fields):
     __slots__ = ()
 
     def __new__(cls, rules: Rules, stones: Stones, turn: int, memory: Hashable = None) -> Position:
-        if not rules.is_small:
-            return _made(rules, stones, turn, memory)
-        known = _KNOWN.setdefault(rules, {})
-        return known.get((stones, turn, memory)) or _made(rules, stones, turn, memory, known)
+        make = _shared if rules.is_small else _made
+        return make(rules, stones, turn, memory)
 
     def __setattr__(self, name: str, value: object = None) -> None:
         raise AttributeError("a position cannot be changed; play() gives the next one")
@@ -121,7 +108,7 @@ class Position(_Fields):
         return sum(self.stones).bit_count()
 
     @property
-    def legal_moves(self) -> tuple[int, ...]:
+    def legal_moves(self) -> Cells:
         """The cells that may be played, ascending; none once the game is over."""
         return () if self.outcome else self.rules.moves(self.free, self.memory)
 
@@ -132,14 +119,14 @@ class Position(_Fields):
         if not (is_plain and cell >= 0 and self.free >> cell & 1):
             cell = self._require_legal(cell)
         stones, memory = rules.mark(self.stones, self.memory, turn, cell)
-        return _made(rules, stones, (turn + 1) % rules.players, memory)
+        return Position(rules, stones, (turn + 1) % rules.players, memory)
 
-    def threats(self, later: int = 0) -> tuple[int, ...]:
+    def threats(self, later: int = 0) -> Cells:
         """The squares on which the player to move, or one so many turns later, would win."""
         stones = self.stones[(self.turn + later) % self.players]
         return cells_of(self.board.winning_squares(stones, self.free))
 
-    def blocks(self) -> tuple[int, ...]:
+    def blocks(self) -> Cells:
         """The threats of the first opponent who has any, and whose turn will come."""
         turns = range(1, min(self.players, self.free.bit_count()))
         return next(filter(None, map(self.threats, turns)), ())
@@ -219,39 +206,32 @@ class _SharedPosition(Position):
     legal_moves = vars(_Fields)["_moves"]
 
     def play(self, cell: int) -> Position:
-        children = self._children
-        if type(cell) is int and cell in children:
-            return children[cell]
-        rules, known, turn = self.rules, self._known, (self.turn + 1) % self.rules.players
-        for move in self._moves:
-            stones, memory = rules.mark(self.stones, self.memory, self.turn, move)
-            child = known.get((stones, turn, memory))
-            children[move] = child or _made(rules, stones, turn, memory, known)
-        return children[
-            cell if type(cell) is int and cell in children else self._require_legal(cell)
-        ]
+        if type(cell) is int and cell in self._children:
+            return self._children[cell]
+        child = self._children[index(cell)] = super().play(cell)
+        return child
 
 
-_Known = dict[object, Position]
-_KNOWN: dict[Rules, _Known] = {}
-
-
-def _made(
-    rules: Rules, stones: Stones, turn: int, memory: Hashable, known: _Known | None = None
-) -> Position:
+def _made(rules: Rules, stones: Stones, turn: int, memory: Hashable) -> Position:
     new: Any = _Fields()
-    new.rules, new.stones, new.memory = rules, stones, memory
-    new.turn, new.to_move = turn, MARKS[turn]
-    new.free = free = rules.board.full ^ sum(stones)
-    new.outcome = rules.outcome(stones, free, (turn - 1) % rules.players)
-    if known is not None:
-        new._moves = () if new.outcome else rules.moves(free, memory)
-        new._children, new._known, known[stones, turn, memory] = {}, known, new
-    new.__class__ = Position if known is None else _SharedPosition
+    new.rules = rules
+    new.stones = stones
+    new.memory = memory
+    new.turn = turn
+    new.to_move = MARKS[turn]
+    new.free = rules.board.full ^ sum(stones)
+    new.outcome = rules.outcome(stones, new.free, (turn - 1) % rules.players)
+    if rules.is_small:
+        new._moves = () if new.outcome else rules.moves(new.free, memory)
+        new._children = {}
+    new.__class__ = _SharedPosition if rules.is_small else Position
     return new  # type: ignore[no-any-return]
 
 
-def _whose_turn(stones: tuple[int, ...], first: str | None) -> int:
+_shared = cache(_made)
+
+
+def _whose_turn(stones: Stones, first: str | None) -> int:
     players = len(stones)
     counts = [mask.bit_count() for mask in stones]
     rounds, extra = divmod(sum(counts), players)
@@ -260,9 +240,7 @@ def _whose_turn(stones: tuple[int, ...], first: str | None) -> int:
             return (starter + extra) % players
     tally = [f"{count} {mark}" for count, mark in zip(counts, MARKS, strict=False)]
     order = "players take turns" if first is None else f"{first.strip().upper()} goes first"
-    raise InvalidPosition(
-        f"the board has {', '.join(tally[:-1])} and {tally[-1]}, which cannot happen when {order}"
-    )
+    raise InvalidPosition(f"the board has {listed(tally)}, which cannot happen when {order}")
 
 
 def _require_timely_end(position: Position) -> None:

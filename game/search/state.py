@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from math import inf
-from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
 #: A win scores this plus the depth still unsearched, so a faster win scores more.
@@ -31,8 +30,10 @@ class Restricted:
     """A state with only some of its moves, for a search to start from."""
 
     def __init__(self, state: Any, moves: Iterable[Any]) -> None:
-        self.state, self.legal_moves = state, tuple(moves)
-        self.to_move, self.outcome, self.play = state.to_move, state.outcome, state.play
+        self.to_move = state.to_move
+        self.legal_moves = tuple(moves)
+        self.outcome = state.outcome
+        self.play = state.play
 
 
 class Decision(NamedTuple):
@@ -61,14 +62,16 @@ class Aids(NamedTuple):
 
     #: Guesses what an unfinished state is worth to a player. A guess must stay short of `WIN`.
     evaluate: Callable[..., Any] = lambda state, player: 0
-    #: Gives a state's moves in the order to try them.
-    order: Callable[[Any], Iterable[Any]] = attrgetter("legal_moves")
+    #: Gives a state's moves in the order to try them, if not that of `legal_moves`.
+    order: Callable[[Any], Iterable[Any]] | None = None
     observer: Observer | None = None
 
 
 def payoff(winner: Any, player: Any, depth: int) -> int:
     """What a finished game is worth to `player`."""
-    return 0 if winner is None else WIN + depth if winner == player else -WIN - depth
+    if winner is None:
+        return 0
+    return WIN + depth if winner == player else -WIN - depth
 
 
 def depth_for(state: State, depth: int | None) -> int:

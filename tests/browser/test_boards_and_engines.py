@@ -89,9 +89,7 @@ def test_a_seed_gives_the_same_game_as_under_cpython(visit):
     assert visit().python(SEEDED_GAMES + "return games") == json.loads(json.dumps(here["games"]))
 
 
-def test_own_engines_play_on_the_built_site_and_a_faulty_one_loses_no_game(
-    visit, host_with_engines
-):
+def test_own_engines_play_in_the_page_and_a_faulty_one_loses_no_game(visit, host_with_engines):
     visitor = visit(url=host_with_engines.url)
     visitor["#computer"].select_option(label="my_bot")
     while visitor.turn != "over":
