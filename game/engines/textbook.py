@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from game.engines.contract import Context
-from game.rules import Position, Rules
+from game.rules import Cells, Position, Rules
 from game.rules.symmetry import distinct_moves
 from game.search.alphabeta import alphabeta
 from game.search.maxn import maxn
@@ -13,7 +14,9 @@ from game.search.mcts import SimulationObserver, mcts, random_playout
 from game.search.minimax import minimax
 from game.search.paranoid import paranoid
 from game.search.state import WIN, Aids, Decision, Restricted
+from game.solver.lines import lines_for
 from game.solver.open_lines import OpenLines
+from game.solver.states import big_state, small_state
 
 TreeSearch = Callable[..., Decision]
 TREE_SEARCHES: dict[str, TreeSearch] = {
@@ -29,7 +32,9 @@ _DEEPEST_ELSEWHERE = 3
 
 def budget(position: Position) -> int:
     """Positions a move. 3×3 is always searched to the end, which takes fewer than this."""
-    return 300_000 if position.rules.is_small else 60_000 if position.players == 2 else 40_000
+    if position.rules.is_small:
+        return 300_000
+    return 60_000 if position.players == 2 else 40_000
 
 
 def tree_move(search: TreeSearch, position: Position, context: Context) -> int:
@@ -43,9 +48,7 @@ def tree_move(search: TreeSearch, position: Position, context: Context) -> int:
     else:
         depth = 1
 
-    context.batch = 1000  # Its nodes are cheap.
-    root = Restricted(position, distinct_moves(position))  # Mirrored moves are worth the same.
-    run = partial(search, root, counter=context, **evaluation(search, position))
+    run = partial(_prepared(search, position), counter=context)
     decision = run(depth)
     while depth < deepest and abs(decision.score) < WIN:
         # Between two checks of the counter, each level may yet visit all its children.
@@ -61,12 +64,25 @@ def tree_move(search: TreeSearch, position: Position, context: Context) -> int:
     return cell
 
 
+def _prepared(search: TreeSearch, position: Position) -> TreeSearch:
+    """The search with its root and its evaluation, so that it lacks only a depth."""
+    moves = distinct_moves(position)  # Mirrored moves are worth the same.
+    if not position.rules.is_k_in_a_row:
+        return partial(search, Restricted(position, moves), **evaluation(search, position))
+    if search is maxn:
+        search = partial(maxn, players=range(position.players))
+    if position.rules.is_small:
+        return partial(search, Restricted(small_state(position), moves))
+    lines = OpenLines(position)
+    return partial(search, Restricted(big_state(position, lines), moves), evaluate=lines.evaluate)
+
+
 def mcts_move(position: Position, context: Context) -> int:
     urgent = urgent_moves(position, context)
     return urgent[0] if urgent else simulate(position, context)
 
 
-def mcts_candidates(position: Position, context: Context) -> tuple[int, ...]:
+def mcts_candidates(position: Position, context: Context) -> Cells:
     return urgent_moves(position, context)[:1] or position.legal_moves
 
 
@@ -86,7 +102,7 @@ def simulate(
     return int(decision.move)
 
 
-def urgent_moves(position: Position, context: Context) -> tuple[int, ...]:
+def urgent_moves(position: Position, context: Context) -> Cells:
     """Where the board is too big to search to the end, some moves need no search."""
     if position.rules.is_small or not position.rules.is_k_in_a_row:
         return ()
@@ -108,6 +124,6 @@ def evaluation(search: TreeSearch, root: Position, lines: bool | None = None) ->
 def move_order(rules: Rules, name: str) -> Callable[[Any], Iterable[int]]:
     """Row by row, or with "centre" the squares on most lines first."""
     if name != "centre":
-        return Aids().order
-    rank = [-len(lines) for lines in rules.board.lines_through]
+        return attrgetter("legal_moves")
+    rank = [-lines.bit_count() for lines in lines_for(rules.board).through]
     return lambda state: sorted(state.legal_moves, key=rank.__getitem__)

@@ -3,13 +3,12 @@
 import json
 from functools import cache
 from pathlib import Path
+from typing import Any
 from zipimport import zipimporter
-
-from game.engines.user_engines import EngineSource, engine_from_source
 
 
 @cache
-def bundled_engines() -> list[EngineSource]:
+def bundled_engines() -> list[Any]:
     folder = Path(str(__spec__.origin)).parent
     try:
         listing = zipimporter(str(folder)).get_data(str(folder / "user_engines.json"))
@@ -22,6 +21,8 @@ def register_user_engines() -> list[str]:
     """Returns a sentence on each engine that does not load in the browser."""
     complaints = []
     for source in bundled_engines():
+        from game.engines.user_engines import engine_from_source
+
         try:
             engine_from_source(*source)
         except ValueError as error:

@@ -24,7 +24,13 @@ _IMPORTED_LATE = ("encodings.cp437", "encodings.ascii", "encodings.latin_1")
 #: The modules that the page fetches only when they are opened, by the name of their archive.
 _PARTS = {
     "coach": ("game/coach/", "game/view/coach/", "game/view/learn."),
-    "lab": ("game/lab/", "game/tiles/", "game/view/lab/"),
+    "lab": (
+        *("game/lab/", "game/tiles/", "game/view/lab/"),
+        # Proving and grading, and the loading of somebody's own engine.
+        *(f"game/proof/{name}." for name in ("chance", "checker", "grader", "time_limit")),
+        *(f"game/engines/{name}." for name in ("forms", "grading", "quick_copy", "tree", "visits")),
+        *("game/engines/engine_", "game/engines/user_engines."),
+    ),
     "editor": ("game/editor/", "game/view/editor/"),
 }
 # The early replies depend on nothing else.
