@@ -4,14 +4,14 @@
 // its storage and its cache. And it inherits the frame's policy, which allows no request to any
 // host, the page's own included. So does any worker that it makes in turn.
 
-const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src data:";
+const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src data: blob:";
 // The page's policy holds in the frame too, so index.html has this script's hash.
-const FRAME_SCRIPT = `onmessage=({data,ports:[work,trouble]})=>{onerror=()=>!trouble.postMessage(0);self.worker=new Worker(data,{type:"module"});worker.onerror=onerror;worker.postMessage(0,[work])}`;
+const FRAME_SCRIPT = `onmessage=({data,ports:[work,trouble]})=>{onerror=()=>!trouble.postMessage(0);self.worker=new Worker(data.size?URL.createObjectURL(data):data,{type:"module"});worker.onerror=onerror;worker.postMessage(0,[work])}`;
 const START_MS = 60_000;
 // An honest worker sends four messages a second, and one reply.
 const MOST_IGNORED = 1000;
 
-let wasm;
+let wasm, needsBlob;
 
 // The frame may be in another process, to which compiled WebAssembly cannot be sent.
 async function wasmBytes() {
@@ -19,15 +19,27 @@ async function wasmBytes() {
 }
 
 // Gives what game/view/worker.py takes for a worker. `handedIn` is pairs of a path and a file.
-export async function startSandbox(handedIn, megabytes, ticksASecond) {
+export async function startSandbox(...settings) {
+  // Without an origin, Chromium starts no module worker from a blob, and in WebKit only such a
+  // worker may import Pyodide's blobs.
+  if (needsBlob) return start(true, ...settings);
+  return start(false, ...settings).catch(async (error) => {
+    const sandbox = await start(true, ...settings).catch(() => Promise.reject(error));
+    needsBlob = true;
+    return sandbox;
+  });
+}
+
+async function start(fromBlob, handedIn, megabytes, ticksASecond) {
   const [bytes, files, part, script] = await Promise.all([wasmBytes(), runtime.workerFiles(), runtime.file("editor.zip"), runtime.file("sandbox-worker.js")]);
   const [work, trouble] = [new MessageChannel(), new MessageChannel()];
   const frame = Object.assign(document.createElement("iframe"), { hidden: true });
   frame.sandbox = "allow-scripts";
   frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${FRAME_SCRIPT}</script>`;
   frame.onload = () => {
-    const address = `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(script))}`;
-    frame.contentWindow.postMessage(address, "*", [work.port2, trouble.port2]);
+    const type = "text/javascript";
+    const source = fromBlob ? new Blob([script], { type }) : `data:${type},${encodeURIComponent(new TextDecoder().decode(script))}`;
+    frame.contentWindow.postMessage(source, "*", [work.port2, trouble.port2]);
   };
 
   let [isAsked, heardAt, ignored, timer] = [false, 0, 0];

@@ -235,7 +235,8 @@ attempt("page", lambda: js.document)
 attempt("storage", lambda: js.indexedDB.open("any"))
 attempt("cache", lambda: js.caches.keys())
 js.fetch(HOST + "leak-fetch", mode="no-cors").catch(note("fetch"))
-js.WebSocket.new("ws" + HOST[4:] + "leak-socket").onerror = note("socket")
+address = "ws" + HOST[4:] + "leak-socket"
+attempt("socket", lambda: setattr(js.WebSocket.new(address), "onerror", note("socket")))
 inner = js.Worker.new("data:text/javascript," + js.encodeURIComponent(INNER), type="module")
 inner.onmessage = note("worker")
 
