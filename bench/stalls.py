@@ -1,34 +1,34 @@
 """The longest task on the page's own thread once it is ready, on every board and Lab page."""
 
-import json
 from argparse import Namespace
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from bench.chromium import launch
-from bench.results import publish
+from bench.results import as_text, write_result
 from bench.static_host import StaticHost
 from game.engines import engines_for
-from game.lab.chart import Bar, Chart
 from game.lab.experiments.catalogue import KINDS
-from game.lab.report import Cell, Report, Table
+from game.lab.report import Table
 from game.rules import PLAYER_COUNTS, SIZES
 from game.site.build import hosted_files
 from game.site.runtime import runtime_files
 
-_MOST_MS = 50
 # Plain scripts use the page, since Playwright's own would be tasks on its thread too.
 _HELPERS = """
 delete WebAssembly.Suspending;
 delete WebAssembly.promising;
+new PerformanceObserver((tasks) => {
+  longest = Math.max(window.longest ?? 0, ...tasks.getEntries().map((task) => task.duration));
+}).observe({ type: "longtask" });
 window.find = (selector) => document.querySelector(selector);
 window.sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 window.until = async (selector, patience = 0) => {
   for (let waited = 0; !find(selector); waited += 20) {
     if (patience && waited > patience) return;
-    if (waited > 120_000) throw new Error(`no ${selector}`);
+    if (waited > 18000) throw new Error(`no ${selector}`);
     await sleep(20);
   }
 };
@@ -58,34 +58,29 @@ class _Activity(NamedTuple):
 
 
 def run(options: Namespace) -> bool:
-    opening: dict[str, float] = {}
-    thinking: dict[str, float] = {}
+    opening: dict[str, int] = {}
+    thinking: dict[str, int] = {}
     with sync_playwright() as playwright, StaticHost(hosted_files(runtime_files())) as host:
         browser = launch(playwright)
-        page = browser.new_page(service_workers="block")
-        page.add_init_script(_HELPERS)
-        page.goto(host.url)
-        page.evaluate("until('html[data-state=ready]').then(() => sleep(500))")
-        for name, link, opened, script in _activities(options):
-            steps = (opening, f"await go({link!r}, {opened!r});"), (thinking, script)
-            for longest, step in steps:
-                longest[name] = max(longest.get(name, 0), _longest_task(browser, page, step))
-            print(f"{name}, {link}: {opening[name]:.0f} and {thinking[name]:.0f} ms", flush=True)
+        with _ready_page(browser, host.url) as page:
+            for name, link, opened, script in _activities(options):
+                first = _longest_task(page, f"await go({link!r}, {opened!r});")
+                then = _longest_task(page, script)
+                opening[name] = max(opening.get(name, 0), first)
+                thinking[name] = max(thinking.get(name, 0), then)
+                print(f"{link}: opening {_shown(first)}, thinking {_shown(then)}", flush=True)
+        # So that the measurement is seen to be able to fail.
+        with _ready_page(browser, f"{host.url}#size=6&O=minimax", "delete window.Worker;") as page:
+            control = _longest_task(page, _MOVE)
         version = browser.version
-    rows: list[tuple[Cell, ...]] = [
-        (name, round(thinking[name]), round(opening[name])) for name in thinking
-    ]
-    worst = max(thinking.values())
-    bars = [Bar(name, (time,), f"{time:.0f} ms") for name, time in thinking.items()]
-    report = Report(
-        [Table("The longest task", ("Where", "Thinking and showing it, ms", "Opening, ms"), rows)],
-        Chart("The longest task while thinking", ("ms",), bars),
-        f"No thinking held the page’s thread for over {worst:.0f} ms. Opening a board or a page "
-        f"held it for at most {max(opening.values()):.0f} ms.",
-        {"Chromium": version},
-        held=worst <= _MOST_MS,
-    )
-    return publish("stalls", report, options)
+    rows = [(name, _shown(thinking[name]), _shown(opening[name])) for name in thinking]
+    rows.append(("For comparison: 6×6 with no worker", _shown(control), ""))
+    table = Table("The longest task over 50 ms", ("Where", "Thinking", "Opening"), [*rows])
+    print(as_text(table))
+    held = control > 0 and not any(thinking.values())
+    figures = {"settings": {"Chromium": version}, "held": held, "tables": [table._asdict()]}
+    write_result("stalls", figures, options)
+    return held
 
 
 def _activities(options: Namespace) -> Iterator[_Activity]:
@@ -109,7 +104,7 @@ def _activities(options: Namespace) -> Iterator[_Activity]:
     for name in *KINDS, "2048-batch":
         page = f"#lab-{name}"
         script = f"await press('{page} [data-action=run]');"
-        yield lab(name, f"{script} await until('{page}:not([data-running])', 20_000);")
+        yield lab(name, f"{script} await until('{page}:not([data-running])', 8000);")
     play = """const speed = find('#lab-2048 [name=speed]'); speed.value = 'fastest';
     speed.dispatchEvent(new Event('change', { bubbles: true }));
     await press('#lab-2048 [data-action=auto]'); await sleep(5000);"""
@@ -120,15 +115,20 @@ def _activities(options: Namespace) -> Iterator[_Activity]:
         yield lab("watch", record + "await press('#lab-watch [data-action=skip]');" * 3)
 
 
-def _longest_task(browser: Browser, page: Page, script: str) -> float:
-    """Milliseconds on the wall clock, by Chromium's own trace."""
-    browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline"])
-    page.evaluate(f"async () => {{ {script} await sleep(50); }}")
-    events: list[dict[str, Any]] = json.loads(browser.stop_tracing())["traceEvents"]
-    main = {
-        (event["pid"], event["tid"])
-        for event in events
-        if event["name"] == "thread_name" and event["args"]["name"] == "CrRendererMain"
-    }
-    tasks = (e for e in events if e["name"] == "RunTask" and (e["pid"], e["tid"]) in main)
-    return float(max(task.get("dur", 0) for task in tasks)) / 1000
+def _ready_page(browser: Browser, url: str, script: str = "") -> Page:
+    page = browser.new_page(service_workers="block")
+    page.add_init_script(_HELPERS + script)
+    page.goto(url)
+    page.evaluate("until('html[data-state=ready]').then(() => sleep(500))")
+    return page
+
+
+def _longest_task(page: Page, script: str) -> int:
+    """Milliseconds on the wall clock, or 0 if no task took over 50."""
+    return int(
+        page.evaluate(f"async () => {{ longest = 0; {script} await sleep(100); return longest; }}")
+    )
+
+
+def _shown(milliseconds: int) -> str:
+    return f"{milliseconds} ms" if milliseconds else "none"

@@ -64,7 +64,7 @@ class Report(NamedTuple):
     def csv(self) -> str:
         """Each table under its title, then the settings, with a blank line between."""
         settings = Table("Settings", ("Setting", "Value"), list(self.settings.items()))
-        return "\r\n".join(_csv_line([one.title]) + one.csv() for one in (*self.tables, settings))
+        return "\r\n".join(_csv_line((one.title,)) + one.csv() for one in (*self.tables, settings))
 
 
 def shown(cell: Cell) -> str:
