@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.play import words
 from game.rules import Cells, Position
-from game.rules.notation import COLUMNS
+from game.rules.notation import COLUMNS, square_name
 from game.view.dom import Element, Event, document, listen, overlay, put
 
 _ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
@@ -105,11 +105,12 @@ class BoardView:
     def _lay_out(self, size: int) -> None:
         had_focus = self.element.contains(document.activeElement)
         # The grid drawn before Python is kept, along with its focus and a tap in progress.
-        if self.element.querySelectorAll("button").length != size * size:
+        is_kept = self.element.querySelectorAll("button").length == size * size
+        if not is_kept:
             self.element.innerHTML = "".join(self._row_markup(row, size) for row in range(size))
         self.squares = list(self.element.querySelectorAll("button"))
         self._size, self._tab_stop = size, 0
-        self._looks = [None] * len(self.squares)
+        self._looks = [None if is_kept else _Look()] * len(self.squares)
         self._struck, self._strikes.innerHTML = (), ""
         put(self.element, "data-size", str(size))
         put(self._strikes, "viewBox", f"0 0 {size} {size}")
@@ -123,7 +124,9 @@ class BoardView:
     def _row_markup(self, row: int, size: int) -> str:
         cells = "".join(
             f'<div role="gridcell"><button type="button" {self._cell_attribute}="{cell}" '
-            f'tabindex="{-1 if cell else 0}"></button></div>'
+            f'data-mark="" tabindex="{-1 if cell else 0}" '
+            f'aria-label="{words.square_label(square_name(cell, size), None, False)}">'
+            "</button></div>"
             for cell in range(row * size, (row + 1) * size)
         )
         return f'<div role="row">{cells}</div>'

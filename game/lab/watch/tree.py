@@ -96,7 +96,7 @@ class TreeTrace:
         self._nodes: list[_NodeRecord] = []
         self._frames: list[TreeFrame] = []
         self._path: tuple[int, ...] = ()
-        self._cuts = 0
+        self._cut_steps: list[int] = []
         self._visit(None, -inf, inf)
 
     def extend(self, events: Iterable[TreeEvent]) -> None:
@@ -139,11 +139,10 @@ class TreeTrace:
 
     def next_cut(self, step: int) -> int | None:
         """The first step after `step` that makes a cut, if any does."""
-        later = range(step + 1, len(self))
-        return next((number for number in later if self._frames[number].kind == "cut"), None)
+        return next((later for later in self._cut_steps if later > step), None)
 
     def _step(self, kind: _Kind) -> int:
-        self._frames.append(TreeFrame(kind, self._path, len(self._nodes) - 1, self._cuts))
+        self._frames.append(TreeFrame(kind, self._path, len(self._nodes) - 1, len(self._cut_steps)))
         return len(self._frames) - 1
 
     def _visit(self, cell: int | None, alpha: float, beta: float) -> None:
@@ -159,7 +158,7 @@ class TreeTrace:
     def _cut(self) -> None:
         node = self._nodes[self._path[-1]]
         if len(node.children) < len(node.position.legal_moves):
-            self._cuts += 1
+            self._cut_steps.append(len(self._frames))
             self._step("cut")
 
     def _rise(self, score: Any) -> None:

@@ -27,9 +27,10 @@ class Annotations:
     def wipe(self) -> None:
         self._lines.innerHTML = ""
         for square, addition in self._written:
-            put(square, "aria-label", square.getAttribute("aria-label").removesuffix(addition))
+            square.ariaLabel = square.ariaLabel.removesuffix(addition)
+            remove = square.removeAttribute
             for attribute in _ATTRIBUTES:
-                put(square, attribute, None)
+                remove(attribute)
         self._written = []
 
     def draw(
@@ -60,7 +61,7 @@ class Annotations:
         if star:
             put(square, "data-hint", True)
             addition += f", {star}"
-        put(square, "aria-label", square.getAttribute("aria-label") + addition)
+        square.ariaLabel += addition
         self._written.append((square, addition))
 
     def _draw_lines(self, size: int, point: Point) -> None:

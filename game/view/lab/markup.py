@@ -2,7 +2,7 @@
 
 from html import escape
 
-from game.rules import Position
+from game.rules import MARKS, Position, cells_of
 
 Attribute = str | int | float | bool | None
 
@@ -53,8 +53,8 @@ def small_board(position: Position, last: int | None = None, under: str = "") ->
     marks = "".join(
         f'<use class="mark" data-shape="{mark}" href="#mark-{mark}" '
         f'x="{cell % size}" y="{cell // size}" width="1" height="1"/>'
-        for cell, mark in enumerate(str(position).replace("/", ""))
-        if mark != "."
+        for mark, stones in zip(MARKS, position.stones, strict=False)
+        for cell in cells_of(stones)
     )
     frame = f'width="{size}" height="{size}" rx=".2"'
     return (

@@ -59,9 +59,10 @@ class TreePicture:
         )
 
     def outline(self, number: int = 0) -> str:
-        """The boards in the picture and all their tried moves, for those who cannot see it."""
+        """For those who cannot see the picture: its boards, and all moves tried along this line."""
         node = self._trace.node(number, self._step)
-        below = [self.outline(child) for child in node.children if number in self._nodes]
+        listed = (one for one in node.children if number in self._frame.path or one in self._nodes)
+        below = list(map(self.outline, listed))
         if node.skipped:
             below.append(text("li", words.skipped_said(self._trace, node)))
         said = text("span", words.node_said(self._trace, node, number == self._frame.path[-1]))
