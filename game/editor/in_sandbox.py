@@ -18,7 +18,6 @@ from game.engines.user_engines import EngineFile
 from game.lab.classroom import Marking, MarkRow, find_submissions
 from game.lab.classroom.streams import StudentStreams
 from game.play.settings import OWN_ENGINE
-from game.proof.chance import unwatched
 from game.proof.grader import Grade
 from game.service import requests
 from game.service.encoding import decode, encode
@@ -88,8 +87,12 @@ class SandboxService:
 
     def submissions(self) -> list[tuple[str, str]]:
         """The name and the path of each file handed in that gets a row. None of them is run."""
+        inside = list(self._folder.glob("*"))
         try:
-            found = find_submissions(sorted(self._folder.iterdir()))
+            # One folder's own name would only lengthen every row's.
+            found = find_submissions(
+                inside if len(inside) == 1 and inside[0].is_dir() else [self._folder]
+            )
         except ValueError:
             return []
         return [(one.name, str(one.path)) for one in found]
@@ -134,15 +137,13 @@ class SandboxService:
 
 def start(tell: Callable[[str, str], object]) -> Callable[[str], str]:
     """The function that answers a request. The worker sends SIGALRM at each tick."""
-    service, frames = SandboxService(tell), list[FrameType | None]()
-    tick = unwatched(lambda _: service.tick(frames.pop()))
+    service = SandboxService(tell)
 
     def on_alarm(_: int, frame: FrameType | None) -> None:
-        frames.append(frame)
         # The interruption needs room of its own, however deep the engine is.
         sys.setrecursionlimit((limit := sys.getrecursionlimit()) + 50)
         try:
-            tick(0)
+            service.tick(frame)
         finally:
             sys.setrecursionlimit(limit)
 

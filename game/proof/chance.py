@@ -111,6 +111,7 @@ class _ChanceDetector:
                 self.found = frame.f_globals.get("__package__") != __package__
                 calls += _CALLS_WATCHED * self.found
             if calls >= _CALLS_WATCHED:
+                sys.setprofile(None)  # Even if `unwatched` has put it back after its end.
                 self.__exit__()
 
         self._watch: object = watch

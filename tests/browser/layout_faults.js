@@ -42,8 +42,12 @@
   for (const part of parts) {
     const { box, name } = part;
     for (let frame = part.element; frame; frame = frame.parentElement) {
-      // A table of figures may scroll inside its own region, which the keyboard can reach.
-      if (style(frame).overflowX === "auto" && frame.matches("[tabindex]")) break;
+      // A table of figures, or what a program printed, may scroll inside its own region, which the keyboard can reach.
+      if (style(frame).overflowX === "auto" && frame.matches("[tabindex]")) {
+        box.height = Math.min(box.height, frame.getBoundingClientRect().bottom - box.top);
+        part.isScrolledAway = box.height <= 0;
+        break;
+      }
       if (!frames(frame)) continue;
       const { left, right, top, bottom } = frame.getBoundingClientRect();
       if (Math.max(left - box.left, box.right - right, top - box.top, box.bottom - bottom) > SLACK) {
@@ -56,6 +60,7 @@
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > SLACK;
   parts.forEach((one, index) => {
     for (const other of parts.slice(0, index)) {
+      if (one.isScrolledAway || other.isScrolledAway) continue;
       if (meet(one.box, other.box) && !one.element.contains(other.element) && !other.element.contains(one.element)) {
         faults.add(`${one.name} overlaps ${other.name}`);
       }

@@ -76,7 +76,7 @@ def test_typing_files_and_undo(student):
     [
         ("1", "b2 is already taken", 4, 0, "loses"),
         ("2", "missed a win or a block in 654 positions", 2, 6, "loses"),
-        ("3", "gave up a win or a draw in 1,225 positions", 5, 8, "never-loses"),
+        ("3", "gave up a win or a draw in 999 positions", 5, 8, "never-loses"),
         ("4", "gave up a win or a draw in 999 positions", 5, 8, "never-loses"),
     ],
 )

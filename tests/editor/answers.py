@@ -38,7 +38,7 @@ RIGHT = {
 WRONG = {
     "1": filled("1", "return 4"),
     "2": filled("2", _WIN, "pass", _ANY),
-    "3": filled("3", _VALUES + "return max(values)"),
+    "3": filled("3", "return value(position.play(position.legal_moves[0]))"),
     "4": filled("4", _NARROW, "break"),
 }
 NEVER_PRUNES = filled("4", _NARROW, "pass")
