@@ -84,6 +84,7 @@ export function createEditor(parent, label, describedBy, onChange, onRun) {
   const lineAt = (line) => view.state.doc.line(Math.max(1, Math.min(line, view.state.doc.lines)));
   const editor = {
     show(name, text) {
+      if (name !== shown) view.scrollDOM.scrollTop = 0;
       states.set(shown, view.state);
       view.setState(states.get((shown = name)) ?? EditorState.create({ doc: text, extensions }));
       editor.replace(text);
@@ -96,6 +97,8 @@ export function createEditor(parent, label, describedBy, onChange, onRun) {
     },
     mark(line) {
       view.dispatch({ effects: marking.of(line ? lineAt(line).from : null) });
+      // Only within the editor, since the page is showing the error.
+      if (line) view.scrollDOM.scrollTop = view.lineBlockAt(lineAt(line).from).top - view.scrollDOM.clientHeight / 2;
     },
     goTo(line) {
       const { from, text } = lineAt(line);
@@ -105,6 +108,7 @@ export function createEditor(parent, label, describedBy, onChange, onRun) {
     },
     command: (name) => ({ undo, redo, indent: indentMore, outdent: indentLess })[name](view),
     focus: () => view.focus(),
+    measure: () => view.requestMeasure(),
   };
   return editor;
 }

@@ -19,7 +19,7 @@ POSITIONS = 4520
 
 # The editor
 
-STEPS = "Steps"
+STEPS, DONE = "Steps", "✓"
 EDITOR = "Your engine’s code, in Python"
 TOOLS = {"undo": "Undo", "redo": "Redo", "outdent": "Indent less", "indent": "Indent more"}
 OPEN, SAVE, RESET = "Open", "Save", "Reset"
@@ -189,8 +189,12 @@ def evidence(row: MarkRow) -> str:
         "tried. ",
     }.get(grade.verdict, "")
     work = f", and visited {row.positions:,}" if row.positions else ""
-    mistakes = f"{grade.mistakes:,}" if grade.mistakes else "none"
-    return f"{basis}It gave up a win or a draw in {mistakes} of {POSITIONS:,} positions{work}."
+    errs = (
+        f"gave up a win or a draw in {grade.mistakes:,} of"
+        if grade.mistakes
+        else "played a best move in all"
+    )
+    return f"{basis}It {errs} {POSITIONS:,} positions{work}."
 
 
 def fault_headline(fault: CodeFault) -> str:

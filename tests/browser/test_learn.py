@@ -48,6 +48,6 @@ def test_puzzles_on_a_phone(visit):
     assert visitor[f"{TRAP} .mark"].count() == 4
     assert visitor.accessibility_faults() == []
 
-    visitor["#learn .go"].tap()
+    visitor["#learn .go[data-starts-in]"].tap()
     expect(visitor["#board"]).to_be_in_viewport(ratio=1)
     assert (visitor["#computer"].input_value(), visitor.marks) == ("unbeatable", ".........")

@@ -77,6 +77,9 @@ class CodePage(DropPage):
     def changed(self, name: str, value: str) -> None:
         """It has no settings."""
 
+    def resized(self) -> None:
+        self._sheet.editor.measure()
+
     def submit(self) -> None:
         self._begin(self._try, words.grading)
 
@@ -121,6 +124,7 @@ class CodePage(DropPage):
             put(button, "aria-current", "step" if step is self._step else None)
             put(button, "aria-label", words.step_label(step, passed))
             put(button, "data-passed", passed)
+            put_text(button.firstElementChild, words.DONE if passed else key)
 
     # Files
 
