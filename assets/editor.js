@@ -108,7 +108,6 @@ export function createEditor(parent, label, describedBy, onChange, onRun) {
     },
     command: (name) => ({ undo, redo, indent: indentMore, outdent: indentLess })[name](view),
     focus: () => view.focus(),
-    measure: () => view.requestMeasure(),
   };
   return editor;
 }

@@ -336,7 +336,7 @@ def for_teacher(fault: CodeFault) -> str:
     if fault.kind == "silent":
         return "It stopped answering, and was ended."
     if fault.kind not in ("loop", "search"):
-        return f"It could not be graded: {fault.detail.rstrip('.')}."
+        return f"It could not be graded ({fault.detail.rstrip('.')})."
     what = f"for one move, in {fault.board}" if fault.board else "to load"
     place = "".join(at(frame.file, frame.line) for frame in fault.frames[-1:])
     return f"It took over {fault.detail} seconds {what}{place}."

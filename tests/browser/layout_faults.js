@@ -5,7 +5,8 @@
   const root = document.documentElement;
   const faults = new Set();
   const style = (element) => getComputedStyle(element);
-  const shows = (element) => !element.closest(".unseen, .shapes, option, title")
+  // The editor places its line numbers only while it is on the screen.
+  const shows = (element) => !element.closest(".unseen, .shapes, option, title, .cm-gutters")
     && element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
   const named = (element) => element.id ? `#${element.id}` : `<${element.localName} ${element.classList}>`;
 

@@ -77,9 +77,6 @@ class CodePage(DropPage):
     def changed(self, name: str, value: str) -> None:
         """It has no settings."""
 
-    def resized(self) -> None:
-        self._sheet.editor.measure()
-
     def submit(self) -> None:
         self._begin(self._try, words.grading)
 

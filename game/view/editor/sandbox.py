@@ -45,7 +45,7 @@ class Sandbox(Worker):
             found = CodeFault("silent" if cause == SILENT else "crash", cause)
         except MalformedReply:
             found = CodeFault(
-                "unusable", "it interfered with the grader, or its answer is too long"
+                "unusable", "It interfered with the grader, or its answer is too long"
             )
         if isinstance(found, CodeFault):
             raise CodeFailed(found)
