@@ -12,7 +12,7 @@ from game.editor import limits
 from game.editor.findings import CodeFault
 from game.editor.timer import MoveTimer
 from game.engines import Context, Engine
-from game.engines.forms import IllegalAnswer
+from game.engines.contract import IllegalAnswer
 from game.engines.tracebacks import OWN_MODULES, OwnFrame, own_frames
 from game.proof.time_limit import OutOfTime
 from game.rules import CLASSIC, IllegalMove, Position
