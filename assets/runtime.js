@@ -77,8 +77,8 @@ globalThis.runtime = (() => {
   // A second Python, once it is ready.
   async function startWorker() {
     const [compiled, files] = await Promise.all([wasm(), workerFiles()]);
-    // From a file on disk, Chromium starts a worker only from a data: address.
-    const url = location.protocol === "file:"
+    // From a file on disk or a sandboxed frame, Chromium starts a worker only from a data: address.
+    const url = location.protocol === "file:" || origin === "null"
       ? `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files["worker.js"]))}`
       : URL.createObjectURL(new Blob([files["worker.js"]], { type: "text/javascript" }));
     let worker, timer;

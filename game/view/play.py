@@ -159,7 +159,8 @@ class PlayView:
             self._ask_coach(action)
         elif control.id in self._buttons:
             self._buttons[control.id]()
-        if not control.offsetWidth:
+        # While the coach loads, the button may be about to go.
+        if self._for_coach or not control.offsetWidth:
             self._double_tap.arm(click)
 
     def _square_name_key_pressed(self, event: Event) -> None:

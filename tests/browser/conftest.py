@@ -10,6 +10,14 @@ from game.site.runtime import runtime_files
 from tests.browser.own_engines import own_engines
 from tests.browser.visitor import DESKTOP, Visitor
 
+# A test's page lives for seconds, so Chromium need not optimise much of Pyodide, nor get its own
+# windows ready. That saves a third of a visit's work. The benchmarks run it as it is.
+THRIFTY = (
+    "--js-flags=--wasm-tiering-budget=130000000",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+)
+
 
 @pytest.fixture(scope="session")
 def playwright():
@@ -19,7 +27,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    browser = launch(playwright)
+    browser = launch(playwright, *THRIFTY)
     yield browser
     browser.close()
 

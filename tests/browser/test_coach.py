@@ -152,8 +152,8 @@ def test_keys_work_on_any_layout_and_wherever_review_leaves_the_focus(visit):
     box = visitor["#review"].bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] - 3
     visitor.page.mouse.dblclick(x, y)
-    assert visitor.page.evaluate(f"document.elementFromPoint({x}, {y}).id") == "review-next"
     expect(visitor["#review-place"]).to_have_text("Move 2 of 5")
+    assert visitor.page.evaluate(f"document.elementFromPoint({x}, {y}).id") == "review-next"
     assert visitor["#review-board [data-named]"].count() == 2
     visitor["#review-remark"].click()
     type_keys(visitor, "ArrowRight " * 4)

@@ -73,7 +73,7 @@ def test_learns_button_gives_notice_and_back_returns_to_the_game(visit):
     visitor = visit("#O=human")
     visitor.play(4, 0)
     visitor["nav [data-view-link=learn]"].click()
-    visitor["#learn .go"].click()
+    visitor["#learn [data-starts-in]"].click()
     expect(visitor["#notice"]).to_contain_text("brings back your last game")
     expect(visitor["#notice"]).to_be_in_viewport(ratio=1)
     visitor.play(8)
@@ -108,6 +108,8 @@ def test_the_one_file_says_that_its_link_is_no_use_to_a_friend(visit, runtime, t
 
 def test_playing_asks_the_host_for_nothing(visit, host):
     visitor = visit()
+    while visitor.page.evaluate("runtime.downloaded !== null"):  # Until all is stored.
+        visitor.page.wait_for_timeout(50)
     asked = len(host.asked)
     visitor.play(4)
     assert host.asked[asked:] == []

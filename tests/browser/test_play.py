@@ -211,6 +211,7 @@ def test_an_idle_page_runs_no_timer(visit):
       }"""
     visitor = visit(script=count_wakeups)
     visitor.play(4)
+    visitor.play(visitor.marks.index("."))  # The first reply may have had no time left to pause.
     visitor.outwait_the_computer()
     awake = visitor.page.evaluate("wakeups")
     visitor.page.wait_for_timeout(1500)

@@ -71,7 +71,7 @@ class RealTab:
         return Seen(link, squares, view, +Counter(tally), paused)
 
     def _do_while_loading(self, action, value):
-        wasm = next(path for path in self.host.files if path.endswith(".wasm"))
+        wasm = next(path for path in self.host.files if ".wasm" in path)
         gate = self.host.held[wasm] = Event()
         self.page.reload(wait_until="domcontentloaded")
         self.page.evaluate(DO, [action, value])
