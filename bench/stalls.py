@@ -34,6 +34,8 @@ window.until = async (selector, patience = 0) => {
 };
 window.press = (selector) =>
   until(selector).then(() => find(selector).click()).then(() => sleep(20));
+window.choose = (selector, value) =>
+  Object.assign(find(selector), { value }).dispatchEvent(new Event("change", { bubbles: true }));
 window.go = (link, selector) => (location.hash = link) && sleep(50).then(() => until(selector));
 """
 _OWN_TURN = "#board:is(:not([data-locked]), [data-turn=over])"
@@ -43,9 +45,9 @@ await press('#outcomes'); await until('#board [data-outcome]'); await press('#ou
 _FINISHED_GAME = "size=10&O=human&moves=e5,a1,f5,a3,g5,a5,h5"
 #: Boards' sizes, and the biggest searches that Watch takes on them.
 _LESSONS = (
-    (3, "watch-engine=minimax&watch-depth=5"),
-    (10, "watch-engine=minimax&watch-depth=2"),
-    (10, "watch-engine=mcts&watch-simulations=2500"),
+    (3, "minimax", "depth", 5),
+    (10, "minimax", "depth", 2),
+    (10, "mcts", "simulations", 2500),
 )
 
 
@@ -105,14 +107,13 @@ def _activities(options: Namespace) -> Iterator[_Activity]:
         page = f"#lab-{name}"
         script = f"await press('{page} [data-action=run]');"
         yield lab(name, f"{script} await until('{page}:not([data-running])', 8000);")
-    play = """const speed = find('#lab-2048 [name=speed]'); speed.value = 'fastest';
-    speed.dispatchEvent(new Event('change', { bubbles: true }));
-    await press('#lab-2048 [data-action=auto]'); await sleep(5000);"""
-    yield lab("2048", play)
-    for size, lesson in _LESSONS:
-        link = f"view=lab&page=watch&watch-board={'.' * size * size}&{lesson}"
-        record = f"await go('{link}', '#lab-watch:not([data-running])');"
-        yield lab("watch", record + "await press('#lab-watch [data-action=skip]');" * 3)
+    play = "await press('#lab-2048 [data-action=auto]'); await sleep(5000);"
+    yield lab("2048", f"choose('#lab-2048 [name=speed]', 'fastest'); {play}")
+    for size, engine, setting, most in _LESSONS:
+        keys = f"&watch-board={'.' * size * size}&watch-engine={engine}&watch-{setting}=1"
+        record = f"choose('#lab-watch [name={setting}]', {most});"
+        record += "await until('#lab-watch:not([data-running])');"
+        yield lab("watch", record + "await press('#lab-watch [data-action=skip]');" * 3, keys)
 
 
 def _ready_page(browser: Browser, url: str, script: str = "") -> Page:

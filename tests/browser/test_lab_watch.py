@@ -47,7 +47,7 @@ def test_stepping_by_keyboard_shows_and_says_the_real_search(visit):
         "loss in 2|c2",
     ]
     assert boards(page, "cut") == ["c3|cut", "a3|cut"]
-    assert page.text("outline").count("Cut: ") == 2
+    expect(page['[data-part="outline"]'].get_by_text("Cut: ")).to_have_count(2)
     assert page.faults() == []
 
     press("ArrowLeft")

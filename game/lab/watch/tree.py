@@ -123,7 +123,8 @@ class TreeTrace:
         done, given = node.done_step <= step, node.moments[0]
         is_searched = done and bool(node.children) and self.prunes
         bound = (score >= given.beta) - (score <= given.alpha) if is_searched else 0
-        tried = [self._nodes[child].cell for child in node.children]
+        tried = {self._nodes[child].cell for child in node.children}
+        moves = node.position.legal_moves if is_searched else ()
         return NodeView(
             node.position,
             node.cell,
@@ -134,7 +135,7 @@ class TreeTrace:
             beta,
             done,
             tuple(child for child in node.children if self._nodes[child].moments[0].step <= step),
-            tuple(cell for cell in node.position.legal_moves if is_searched and cell not in tried),
+            tuple(cell for cell in moves if cell not in tried),
         )
 
     def next_cut(self, step: int) -> int | None:

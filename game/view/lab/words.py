@@ -1,7 +1,7 @@
 """What the Lab's index, forms and reports say. An experiment words its own findings."""
 
 from game.play.words import mark_name
-from game.rules import MARKS, Position
+from game.rules import MARKS, Position, cells_of
 
 LAB = "The Lab"
 LEAD = "Pick a question, and your own device works out the answer."
@@ -101,11 +101,10 @@ def ran_with(settings: dict[str, str | int | float]) -> str:
 
 
 def position_said(position: Position) -> str:
-    cells = range(position.board.area)
     owners = [
         f"{mark_name(mark)} on {', '.join(names)}"
-        for mark in MARKS
-        if (names := [position.name(cell) for cell in cells if position.mark_at(cell) == mark])
+        for mark, stones in zip(MARKS, position.stones, strict=False)
+        if (names := list(map(position.name, cells_of(stones))))
     ]
     return "; ".join(owners) or "An empty board"
 

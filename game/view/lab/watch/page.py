@@ -158,7 +158,8 @@ class WatchPage(Page):
         self.start(record)
 
     def _show_no_search(self, error: ValueError) -> None:
-        self.part("picture").innerHTML = self.part("outline").innerHTML = ""
+        self.part("picture").innerHTML = ""
+        self._describe(str)
         put(self.part("stepper"), "hidden", True)
         self.refuse(error)
 
@@ -224,16 +225,26 @@ class WatchPage(Page):
         if isinstance(trace, TreeTrace):
             frame = trace.frame(step)
             tree = TreePicture(trace, step, picture.clientWidth, window.innerHeight - _HEADROOM)
-            picture.innerHTML, self.part("outline").innerHTML = tree.svg(), tree.outline()
+            picture.innerHTML = tree.svg()
+            self._describe(tree.outline)
             counts = words.tree_counts(frame.positions, frame.cuts if trace.prunes else None)
         elif trace:
             moment = trace.frame(step)
             picture.innerHTML = mcts_picture(trace, moment)
-            self.part("outline").innerHTML = mcts_table(trace, moment)
+            self._describe(lambda: mcts_table(trace, moment))
             counts = words.simulation(moment.simulation, len(trace))
         else:
             return
         put_text(self.part("counts"), f"{words.place(step, len(trace))} · {counts}")
+
+    def _describe(self, markup: Callable[[], str]) -> None:
+        """The picture as text takes as long as the picture, so it waits for the next turn."""
+
+        async def describe(job: Job) -> None:
+            await job.pause()
+            self.part("outline").innerHTML = markup()
+
+        Job(describe, self.app.report)
 
     def _keep_in_view(self) -> None:
         """Scroll just enough to show this step's board, above the stepper where that covers it."""
