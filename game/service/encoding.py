@@ -1,6 +1,8 @@
 """The project's immutable values as JSON: each is a list of its type's name, then its parts."""
 
 import json
+import zlib
+from binascii import a2b_base64, b2a_base64
 from dataclasses import fields
 from enum import Enum
 from functools import cache
@@ -21,6 +23,15 @@ def encode(value: object) -> str:
 
 def decode(text: str) -> Any:
     return _rebuilt(json.loads(text))
+
+
+def pack(value: object) -> str:
+    """As `encode`, but compressed: a megabyte of text takes 40 ms to pass into Python."""
+    return b2a_base64(zlib.compress(encode(value).encode(), 1)).decode()
+
+
+def unpack(text: str) -> Any:
+    return decode(zlib.decompress(a2b_base64(text)).decode())
 
 
 def _plain(value: Any) -> object:

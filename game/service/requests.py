@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game import engines, solver
 from game.engines import Choice, WorkListener
 from game.rules import Position
-from game.service.encoding import encode
+from game.service.encoding import pack
 
 if TYPE_CHECKING:
     from game.coach import Hint, Judgement
@@ -58,12 +58,12 @@ def slide(on_work: _Listener, rows: tuple[tuple[int, ...], ...], score: str) -> 
 
 
 def record(on_work: _Listener, values: dict[str, object]) -> list[str]:
-    """A search's events. There may be 50,000, so they come in pieces to `decode` one at a time."""
+    """A search's events. There may be 50,000, so they come in pieces to `unpack` one at a time."""
     from game.lab.watch.lesson import Lesson
 
     events = Lesson(values).record(on_work)
     starts = range(0, len(events), _EVENTS_A_PIECE)
-    return [encode(events[start : start + _EVENTS_A_PIECE]) for start in starts]
+    return [pack(events[start : start + _EVENTS_A_PIECE]) for start in starts]
 
 
 def step(on_work: _Listener, name: str, values: dict[str, object], done: int) -> Progress | Report:

@@ -10,7 +10,7 @@ from game.engines import ENGINES, Cancelled, Engine
 from game.lab.experiments.base import Progress
 from game.lab.watch.lesson import Lesson
 from game.service import answer, is_quick, request_for, requests, result_of, runs, solve_classic
-from game.service.encoding import decode
+from game.service.encoding import decode, unpack
 from game.solver import classic
 from game.tiles import Game, choose_slide
 from tests.lab.running import finished
@@ -42,7 +42,7 @@ def test_exercises_slides_and_recorded_searches():
         Game.start(1).rows, score="snake"
     )
     for values in {"engine": "alphabeta"}, {"engine": "mcts"}, {"engine": "maxn", "players": 3}:
-        pieces = map(decode, ask(requests.record, values))
+        pieces = map(unpack, ask(requests.record, values))
         assert [event for piece in pieces for event in piece] == Lesson(values).record()
 
 

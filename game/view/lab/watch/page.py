@@ -11,7 +11,7 @@ from game.lab.watch.tree import TreeTrace
 from game.lab.watch.words import sentence
 from game.rules import Position
 from game.service import requests
-from game.service.encoding import decode
+from game.service.encoding import unpack
 from game.view.board import BoardView
 from game.view.dom import put, put_text, window
 from game.view.jobs import Job
@@ -149,7 +149,7 @@ class WatchPage(Page):
             else:
                 trace = lesson.trace()
                 for piece in pieces:
-                    trace.extend(decode(piece))
+                    trace.extend(unpack(piece))
                     await job.pause()
                 self._trace = trace
                 self._show(step)
