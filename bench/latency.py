@@ -25,10 +25,11 @@ _MOST_CLASSIC_MEAN_MS = 0.3
 _MOST_TILES_MS = 100
 _SLOWDOWN = 4
 _IN_PAGE = Path(__file__).with_name("latency_in_page.py")
-_LOAD_THE_LAB = """
+_LOAD_THE_PARTS = """
 from game.view.jobs import Job
 from game.view.parts import load
-await load(Job(Job.pause, print), "lab")
+for part in "coach", "lab":
+    await load(Job(Job.pause, print), part)
 """
 
 
@@ -135,7 +136,7 @@ def _measure(
         wait_until_ready(page)
         session = page.context.new_cdp_session(page)
         session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-        run_in_page(page, _LOAD_THE_LAB)
+        run_in_page(page, _LOAD_THE_PARTS)
         run_in_page(page, f"exec({_IN_PAGE.read_text(encoding='utf-8')!r}, globals())")
 
         def call(function: str, *arguments: object) -> Any:

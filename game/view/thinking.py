@@ -65,9 +65,10 @@ async def _from_worker(job: Job, request: str) -> str:
 async def _from_page(job: Job, request: str) -> str:
     """The page stands still meanwhile, so it first shows what has changed."""
     global _page_answered
-    is_one_of_a_run = perf_counter() - _page_answered < _REPAINT
-    await job.pause(0 if is_one_of_a_run else _REPAINT)
+    # Requests that follow each other closely, as an experiment's do, need only a turn between them.
+    wait = 0 if perf_counter() - _page_answered < _REPAINT else _REPAINT
+    await job.pause(wait)
     reply = service.answer(request)
+    await job.pause(wait)  # A click made meanwhile comes first.
     _page_answered = perf_counter()
-    await job.pause(0 if is_one_of_a_run else _REPAINT)  # A click made meanwhile comes first.
     return reply
