@@ -37,6 +37,13 @@ for _ in range({}):
         worker.dispatchEvent(window.ErrorEvent.new("error"))
     await thinking.ask(job, requests.move, Position.start(5), "unbeatable", 1)
 """
+# Each of the 5,478 positions is made once and kept. Random games would take long to meet them all.
+_MAKE_EVERY_POSITION = """
+from game import Position
+layer = {Position.start()}
+while layer:
+    layer = {position.play(cell) for position in layer for cell in position.legal_moves}
+"""
 _PYTHON_MEMORY = """
 import gc, pyodide_js
 gc.collect()
@@ -70,7 +77,7 @@ def run(options: Namespace) -> bool:
         page = browser.new_page(service_workers="block")
         page.goto(host.url)
         wait_until_ready(page)
-        run_in_page(page, _NO_PAUSES)
+        run_in_page(page, _NO_PAUSES + _MAKE_EVERY_POSITION)
         # The first measurement leaves a few objects of its own, which are not the games' doing.
         _measure(page)
         played = 0
