@@ -109,8 +109,8 @@ def _activities(options: Namespace) -> Iterator[_Activity]:
         yield lab(name, f"{script} await until('{page}:not([data-running])', 8000);")
     play = "await press('#lab-2048 [data-action=auto]'); await sleep(5000);"
     yield lab("2048", f"choose('#lab-2048 [name=speed]', 'fastest'); {play}")
-    for size, engine, setting, most in _LESSONS:
-        keys = f"&watch-board={'.' * size * size}&watch-engine={engine}&watch-{setting}=1"
+    for size, search, setting, most in _LESSONS:
+        keys = f"&watch-board={'.' * size * size}&watch-engine={search}&watch-{setting}=1"
         record = f"choose('#lab-watch [name={setting}]', {most});"
         record += "await until('#lab-watch:not([data-running])');"
         yield lab("watch", record + "await press('#lab-watch [data-action=skip]');" * 3, keys)

@@ -47,10 +47,14 @@ def test_the_classic_game_needs_no_worker_and_a_dead_one_is_replaced(visit):
     assert (visitor.position, workers(visitor)) == (position, 2)
 
     page = LabPage(visitor, "matches", "&lab-games=200")
-    page.press("Run")
-    expect(page["progress"]).not_to_have_js_property("value", 0)
-    visitor.page.evaluate("workers[1].dispatchEvent(new ErrorEvent('error'))")
-    page.wait_until_idle()
+    # It fails as it is asked for the second step, which a click from here could be too late for.
+    visitor.page.evaluate("""() => {
+      const [worker, before] = [workers[1], asked];
+      const post = worker.postMessage.bind(worker);
+      worker.postMessage = (request) =>
+        asked > before ? worker.dispatchEvent(new ErrorEvent("error")) : post(request);
+    }""")
+    page.run()
     assert page[".lab-conclusion"].text_content() == finished("matches", games=200).conclusion
     assert workers(visitor) == 3
 
