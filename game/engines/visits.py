@@ -55,7 +55,7 @@ def _counted_play(uncounted: Callable[[Position, Any], Position]) -> Callable[..
 
 
 def _report() -> None:
-    """Lets the page repaint, or cancel. What other searches do meanwhile is not counted."""
+    """Lets the listener hear, or cancel. What other searches do meanwhile is not counted."""
     global _visits, _context
     visits, context, _context = _visits, _context, None
     try:

@@ -22,10 +22,10 @@ def is_quick(function: Callable[..., object], *arguments: object) -> bool:
     position = arguments[0]
     if not isinstance(position, Position) or position.rules != CLASSIC:
         return False
-    names_engine = function in (requests.move, requests.candidates)
-    return not names_engine or any(
-        one.is_level for one in ENGINES.values() if one.name == arguments[1]
-    )
+    if function not in (requests.move, requests.candidates):
+        return True
+    engine = ENGINES.get(str(arguments[1]))
+    return engine is not None and engine.is_level
 
 
 def answer(request: str, on_work: WorkListener | None = None) -> str:

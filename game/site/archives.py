@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
 from game.editor import limits
@@ -127,12 +126,5 @@ def _compile(name: str, source: bytes, library: Path, job: Mapping[str, object])
     pyodide = packages() / "pyodide" / "pyodide.mjs"
     request = json.dumps({"pyodide": str(pyodide), "library": str(library), **job})
     key = sha256(b"".join([request.encode(), source, *map(Path.read_bytes, _TOOLS)]))
-
-    def make() -> bytes:
-        with TemporaryDirectory() as scratch:
-            Path(scratch, "job.json").write_text(request, encoding="utf-8")
-            Path(scratch, "source.zip").write_bytes(source)
-            run_node(_TOOLS[0], Path(scratch))
-            return Path(scratch, "compiled.zip").read_bytes()
-
-    return cached(name, key.hexdigest(), make)
+    inputs = {"job.json": request.encode(), "source.zip": source}
+    return cached(name, key.hexdigest(), lambda: run_node(_TOOLS[0], inputs, "compiled.zip"))

@@ -1,8 +1,6 @@
 """What Write an engine needs beside Python: CodeMirror in one module, its styles, its sandbox."""
 
 from hashlib import sha256
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from game.site.folders import PACKAGE, cached, page_text
 from game.site.node import packages, run_node
@@ -22,8 +20,5 @@ def editor_files() -> dict[str, bytes]:
 
 
 def bundled(source: bytes) -> bytes:
-    with TemporaryDirectory() as scratch:
-        Path(scratch, "editor.js").write_bytes(source)
-        Path(scratch, "packages.txt").write_text(str(packages()), encoding="utf-8")
-        run_node(_BUNDLER, Path(scratch))
-        return Path(scratch, "bundle.js").read_bytes()
+    inputs = {"editor.js": source, "packages.txt": str(packages()).encode()}
+    return run_node(_BUNDLER, inputs, "bundle.js")

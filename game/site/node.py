@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -38,9 +39,14 @@ def packages() -> Path:
     return folder / "node_modules"
 
 
-def run_node(script: Path, folder: Path) -> None:
-    """Run a script with `folder` as its working folder. A `SystemExit` it prints is a refusal."""
-    _run([_program("node"), str(script)], folder, "Node (18 or newer) could not compile the game")
+def run_node(script: Path, inputs: Mapping[str, bytes], output: str) -> bytes:
+    """The file that a script makes in a folder of `inputs`. A `SystemExit` is a refusal."""
+    with TemporaryDirectory() as scratch:
+        for name, content in inputs.items():
+            Path(scratch, name).write_bytes(content)
+        failure = "Node (18 or newer) could not compile the game"
+        _run([_program("node"), str(script)], Path(scratch), failure)
+        return Path(scratch, output).read_bytes()
 
 
 def _program(name: str) -> str:

@@ -3,6 +3,7 @@
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from pyodide.ffi import JsException
 
@@ -15,15 +16,20 @@ class MissingPart(Exception):
     """Its archive could not be had. The message says why, and a later try may succeed."""
 
 
+async def fetched(promise: Any) -> Any:
+    """What assets/runtime.js gives, once it has arrived."""
+    try:
+        return await promise
+    except JsException as error:
+        raise MissingPart(error.message) from None
+
+
 async def load(job: Job, part: str) -> None:
     """Make the modules of a part importable. game/site/archives.py lists the parts."""
     archive = Path(HOME, f"{part}.zip")
     if archive.exists():
         return
-    try:
-        content = await window.runtime.file(archive.name)
-    except JsException as error:
-        raise MissingPart(error.message) from None
+    content = await fetched(window.runtime.file(archive.name))
     if not archive.exists():
         with archive.open("wb") as file:
             content.to_file(file)

@@ -71,7 +71,10 @@ class Lesson:
 
     def trace(self, events: Iterable[Any] = ()) -> TreeTrace | MctsTrace:
         """It is whole once it has been given all the events, here or through `extend`."""
-        tree = TreeTrace(self.position, self.engine.name, self._depth)
-        trace = MctsTrace(self.position) if self.engine.name == "mcts" else tree
+        trace: TreeTrace | MctsTrace
+        if self.engine.name == "mcts":
+            trace = MctsTrace(self.position)
+        else:
+            trace = TreeTrace(self.position, self.engine.name, self._depth)
         trace.extend(events)
         return trace

@@ -2,31 +2,22 @@
 
 from typing import Any
 
-from pyodide.ffi import JsException
-
 from game.view.dom import document, window
-from game.view.parts import MissingPart
+from game.view.parts import fetched
 
 _loaded: dict[str, Any] = {}
 
 
 async def module(name: str) -> Any:
     if name not in _loaded:
-        _loaded.setdefault(name, await _fetched(window.runtime.module(name)))
+        _loaded.setdefault(name, await fetched(window.runtime.module(name)))
     return _loaded[name]
 
 
 async def add_styles() -> None:
-    content = await _fetched(window.runtime.file(name := "editor.css"))
+    content = await fetched(window.runtime.file(name := "editor.css"))
     if name not in _loaded:
         # The page's policy allows no new <style>.
         _loaded[name] = sheet = window.CSSStyleSheet.new()
         sheet.replaceSync(content.to_bytes().decode())
         document.adoptedStyleSheets.push(sheet)
-
-
-async def _fetched(promise: Any) -> Any:
-    try:
-        return await promise
-    except JsException as error:
-        raise MissingPart(error.message) from None

@@ -159,7 +159,7 @@ class WatchPage(Page):
 
     def _show_no_search(self, error: ValueError) -> None:
         self.part("picture").innerHTML = ""
-        self._describe(str)
+        self._describe(lambda: "")
         put(self.part("stepper"), "hidden", True)
         self.refuse(error)
 
