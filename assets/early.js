@@ -17,7 +17,7 @@ globalThis.early = (() => {
   let finger = false;
   let replying;
 
-  const nameOf = (cell, size = 3) => "abcdefghij"[cell % size] + (Math.floor(cell / size) + 1);
+  const nameOf = (cell, size = 3) => "abcdefghijklmnopqrst"[cell % size] + (Math.floor(cell / size) + 1);
   const NAMES = Array.from({ length: 9 }, (_, cell) => nameOf(cell));
   const isTap = (action) => /^(play|aim):/.test(action);
   const startsAnew = (action) => action !== "hint" && !isTap(action);
@@ -120,7 +120,7 @@ globalThis.early = (() => {
   function showLink() {
     const link = readLink();
     const size = Number(link.size || 3);
-    const isNewSize = Number.isInteger(size) && size >= 3 && size <= 10 && size !== Number(byId("board").dataset.size);
+    const isNewSize = Number.isInteger(size) && size >= 3 && size <= 20 && size !== Number(byId("board").dataset.size);
     if (isNewSize) drawGrid(size);
     byId("tally").dataset.players = link.players === "3" ? 3 : 2;
     const opponent = link.o === "human" && (link.x || "human") !== "human" ? "computer-x" : "computer";

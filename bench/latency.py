@@ -16,7 +16,7 @@ from bench.static_host import StaticHost
 from game import Position
 from game.lab.chart import Bar, Chart
 from game.lab.report import Cell, Report, Table
-from game.rules import LINE_LENGTHS, PLAYER_COUNTS, SIZES
+from game.rules import LINE_LENGTHS, PLAYER_COUNTS
 from game.site.build import hosted_files
 from game.site.runtime import runtime_files
 
@@ -100,7 +100,7 @@ def run(options: Namespace) -> bool:
 def _cases(options: Namespace) -> Iterator[_Case]:
     """Each board's opening and two positions from its middle game, then the proofs' costliest."""
     rng = Random(options.seed)
-    for size in (3, 10) if options.quick else SIZES:
+    for size in (3, 10) if options.quick else (*range(3, 11), 15):
         for k in LINE_LENGTHS[: size - 2]:
             for players in PLAYER_COUNTS:
                 start = Position.start(size, k, players)

@@ -12,7 +12,7 @@ from bench.static_host import StaticHost
 from game.engines import engines_for
 from game.lab.experiments.catalogue import KINDS
 from game.lab.report import Table
-from game.rules import PLAYER_COUNTS, SIZES
+from game.rules import PLAYER_COUNTS
 from game.site.build import hosted_files
 from game.site.runtime import runtime_files
 
@@ -87,7 +87,7 @@ def run(options: Namespace) -> bool:
 
 def _activities(options: Namespace) -> Iterator[_Activity]:
     yield _Activity("The classic game", "O=unbeatable", _OWN_TURN, _MOVE + _COACH + _MOVE)
-    for size in (3, 10) if options.quick else SIZES:
+    for size in (3, 10) if options.quick else (*range(3, 11), 15):
         for players in PLAYER_COUNTS:
             for engine in engines_for(players):
                 if engine.name not in ("easy", "normal", "random"):

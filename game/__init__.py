@@ -1,4 +1,4 @@
-"""Tic-tac-toe from 3×3 to 10×10: the rules, the engines, and what can be proved.
+"""Tic-tac-toe from 3×3 to 20×20: the rules, the engines, and what can be proved.
 
 The names in `__all__` here, and those that docs/ describes, are public. The rest is internal.
 """

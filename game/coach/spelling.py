@@ -23,7 +23,7 @@ class Speller:
         typed, self._typed = self._typed, ""
         if len(key) != 1:
             return None
-        if key in COLUMNS:
+        if key in COLUMNS[:11]:  # Later letters are shortcuts.
             self._typed = key
         elif typed and key in "0123456789" and (len(typed) == 1 or key == "0"):
             name = typed + key

@@ -17,7 +17,7 @@ from itertools import compress, count
 
 from game.rules.errors import InvalidPosition, quoted
 
-SIZES = range(3, 11)
+SIZES = range(3, 21)
 LINE_LENGTHS = range(3, 6)
 
 #: Squares by number.

@@ -8,7 +8,7 @@ from game.rules.errors import IllegalMove, InvalidPosition, counted, listed, quo
 
 MARKS = ("X", "O", "T")
 EMPTY = "."
-COLUMNS = "abcdefghij"
+COLUMNS = "abcdefghijklmnopqrst"
 
 _LONGEST_BOARD_TEXT = 10_000
 # Word processors turn three dots into an ellipsis and hyphens into dashes; spreadsheets add quotes.
@@ -82,7 +82,7 @@ def _fold(run: str) -> list[str]:
     if size * size != len(run) or size not in SIZES:
         raise InvalidPosition(
             f"{counted(len(run), 'square')} cannot make a board; "
-            "it takes 9, 16, 25 and so on, up to 100"
+            f"it takes 9, 16, 25 and so on, up to {SIZES[-1] ** 2}"
         )
     return [run[start : start + size] for start in range(0, len(run), size)]
 

@@ -21,6 +21,8 @@ _ENDGAME = 15
 #: With this many, searching to the end is worth a try on any board.
 _LATE = 20
 _LONGEST_SMALL_ATTACK = 5
+#: The book opens on wider boards too, but the proofs do not walk them.
+_WIDEST_PROVED = 10
 
 _Step = Callable[[TwoPlayerSolver], BestMoves | None]
 
@@ -47,7 +49,7 @@ def best_moves(position: Position, counter: NodeCounter, depth: int | None = Non
 def _follow_the_book(solver: TwoPlayerSolver) -> BestMoves | None:
     """The first move takes too long to search, so it is looked up."""
     cells = book_moves(solver.position)
-    return BestMoves(cells, True) if cells else None
+    return BestMoves(cells, solver.position.size <= _WIDEST_PROVED) if cells else None
 
 
 def _force_a_win(solver: TwoPlayerSolver) -> BestMoves | None:

@@ -20,7 +20,7 @@ def test_the_address_holds_the_game_without_flooding_back(visit):
 
 def test_links_pasted_over_a_game_never_lose_it(visit):
     visitor = visit("#size=99")
-    assert "3 to 10 squares wide, not 99" in visitor["#notice"].inner_text()
+    assert "3 to 20 squares wide, not 99" in visitor["#notice"].inner_text()
     visitor.play(4)
     marks, link = visitor.marks, visitor.link
     for fragment, cause in [

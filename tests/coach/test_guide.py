@@ -13,7 +13,7 @@ from game.coach import words
 from game.coach.exercises import attempt
 from game.engines import ENGINES
 from game.proof.guarantees import guarantee_for
-from game.rules import LINE_LENGTHS, SIZES
+from game.rules import LINE_LENGTHS
 from tests.coach import brute_force
 from tests.coach.brute_force import Grid, other
 from tests.positions import after
@@ -226,11 +226,12 @@ def test_bigger_boards_are_described_as_they_are_proved():
         seats = [guarantee_for(start, mark) for mark in "XOT"[:players]]
         return "win" if seats[0] and seats[0].wins_within else "draw" if all(seats) else None
 
-    assert (SIZES[-1], list(LINE_LENGTHS)) == (10, [3, 4, 5])
+    assert list(LINE_LENGTHS) == [3, 4, 5]
+    sizes = range(3, 11)
     assert says("With 3 in a row on 4×4 or bigger, the first player can force a win")
-    assert {proved(size, 3) for size in SIZES[1:]} == {"win"}
+    assert {proved(size, 3) for size in sizes[1:]} == {"win"}
     assert says("4 in a row, perfect play is a draw on 4×4 and 5×5. From 6×6 up, the first player")
-    assert [proved(size, 4) for size in SIZES[1:]] == ["draw"] * 2 + ["win"] * 5
+    assert [proved(size, 4) for size in sizes[1:]] == ["draw"] * 2 + ["win"] * 5
     assert says("5 in a row, perfect play is a draw on 5×5. We have not proved")
-    assert [proved(size, 5) for size in SIZES[2:]] == ["draw"] + [None] * 5
+    assert [proved(size, 5) for size in sizes[2:]] == ["draw"] + [None] * 5
     assert says("On 3×3 each of the three can hold a draw") and proved(3, 3, players=3) == "draw"

@@ -15,7 +15,7 @@ def names(position, **options):
     return {position.name(cell) for cell in candidates(position, **options)}
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", [*range(3, 11), SIZES[-1]])
 def test_plays_whole_games_on_every_board_within_its_budget(size):
     for k in (k for k in LINE_LENGTHS if k <= size):
         position = Position.start(size, k)
@@ -170,3 +170,7 @@ def test_even_in_a_lost_position_it_blocks_on_bigger_boards(board, depth):
             threatened += assert_wins_or_blocks(position, depth=depth) if position.blocks() else 0
             position = position.play(choose_move(position, "random", seed).cell)
     assert threatened > 5
+
+
+def test_the_opening_is_called_proved_only_on_the_boards_that_the_proofs_walk():
+    assert [choose_move(Position.start(size, 4)).proved for size in (10, 11)] == [True, False]

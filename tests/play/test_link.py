@@ -89,7 +89,7 @@ def test_every_key_is_optional():
     ("link", "cause"),
     [
         ("size=big", "size must be a whole number, not 'big'"),
-        ("size=11", "a board is 3 to 10 squares wide, not 11"),
+        ("size=21", "a board is 3 to 20 squares wide, not 21"),
         ("seed=" + "9" * 41, "seed has more than 40 digits"),
         ("first=T", "the first player must be X or O"),
         ("O=deepblue", "there is no engine called 'deepblue'"),
@@ -128,3 +128,11 @@ def test_any_link_opens_and_round_trips_or_is_refused_in_one_line(pairs):
         assert len(str(error).splitlines()) == 1
     else:
         assert rewritten(link) == link
+
+
+def test_a_link_holds_every_square_of_the_widest_board():
+    start = Position.start(20, 5)
+    # Pairs of like marks, shifted on each row, fill the board with no line of five.
+    xs, os = ([c for c in range(400) if (c // 2 + c // 20) % 2 == mark] for mark in (0, 1))
+    cells = [cell for pair in zip(xs, os, strict=True) for cell in pair]
+    assert list(read_round(read_fields(game_link(start, cells))).cells) == cells

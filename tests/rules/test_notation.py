@@ -50,7 +50,7 @@ def test_whose_turn_it_is(text, options, to_move):
         ("XO/.X./...", {}, "row 1 has 2 squares, but the board is 3 wide"),
         ("XO./.X.", {}, "the board has 2 rows of 3 squares"),
         ("XO..X...", {}, "8 squares cannot make a board"),
-        ("XO/..", {}, "a board is 3 to 10 squares wide, not 2"),
+        ("XO/..", {}, "a board is 3 to 20 squares wide, not 2"),
         (" \n", {}, "the board has no squares"),
         ("X0./.../...", {}, "'0' in row 1 is not a mark"),
         pytest.param("." * 20_000, {}, "too long for a board", id="huge"),
@@ -68,9 +68,10 @@ def test_a_bad_board_names_its_cause(text, options, message):
 
 
 def test_square_names():
-    big = Position.start(10)
-    assert [big.name(cell) for cell in (0, 9, 10, 99)] == ["a1", "j1", "a2", "j10"]
-    assert all(big.cell(big.name(cell)) == cell for cell in range(100))
+    big = Position.start(20)
+    assert [big.name(cell) for cell in (0, 19, 20, 399)] == ["a1", "t1", "a2", "t20"]
+    assert all(big.cell(big.name(cell)) == cell for cell in range(400))
+    assert Position.parse("." * 400) == big
     assert Position.start().cell(" B 2 ") == 4
 
 

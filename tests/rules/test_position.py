@@ -11,7 +11,7 @@ from game import IllegalMove, InvalidPosition, Position
 from game.rules import cells_of
 from tests.positions import after, reachable, unfinished
 
-BOARDS = [(size, k) for size in range(3, 11) for k in range(3, 6) if k <= size]
+BOARDS = [(size, k) for size in (*range(3, 11), 15, 20) for k in range(3, 6) if k <= size]
 
 
 @cache
@@ -157,8 +157,8 @@ def test_an_illegal_move_names_its_cause(moves, message):
 @pytest.mark.parametrize(
     ("start", "message"),
     [
-        ({"size": 11}, "a board is 3 to 10 squares wide, not 11"),
-        ({"size": 3.0}, "a board is 3 to 10 squares wide, not 3.0"),
+        ({"size": 21}, "a board is 3 to 20 squares wide, not 21"),
+        ({"size": 3.0}, "a board is 3 to 20 squares wide, not 3.0"),
         ({"size": 8, "k": 6}, "a win takes 3 to 5 in a row, not 6"),
         ({"k": 4}, "4 in a row does not fit on a board 3 squares wide"),
         ({"players": 1}, "a game has 2 or 3 players, not 1"),
