@@ -11,7 +11,7 @@ from game.rules import CLASSIC, Cells, Position
 from game.rules.symmetry import CanonicalForm
 from game.search.counter import NodeCounter
 from game.search.paranoid import paranoid
-from game.solver import classic, strategy
+from game.solver import classic, solved_variants, strategy
 from game.solver.three_players import ThreePlayerSolver
 
 
@@ -31,6 +31,10 @@ def candidates(position: Position, context: Context) -> Cells:
         context.count(classic.positions_valued(position))
         context.proved = True
         return classic.best_moves(position)
+    if position.rules in solved_variants.SOLVED:
+        context.count(len(position.legal_moves))
+        context.proved = True
+        return solved_variants.best_moves(position)
     if not position.rules.is_k_in_a_row:
         return (textbook.tree_move(paranoid, position, context),)
     if position.players > 2:

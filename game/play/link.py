@@ -7,7 +7,7 @@ from math import isqrt
 from game.engines import engine_named
 from game.play.round import Round
 from game.play.settings import ALTERNATE, HUMAN, OWN_ENGINE, Setup
-from game.rules import MARKS, IllegalMove, Position
+from game.rules import MARKS, Position
 from game.rules.errors import quoted
 
 GAME_KEYS = ("size", "k", "players", "first", "turns", *MARKS, "seed", "moves")
@@ -99,8 +99,7 @@ def _read_round(fields: Mapping[str, str]) -> Round:
     for mark in setup.marks:
         if mark in fields:
             setup = setup.with_seat(mark, _seat(fields[mark], start.players))
-    cells = _cells(start, fields.get("moves", ""))
-    return Round(setup, start.first, numbers.get("seed"), cells)
+    return Round(setup, start.first, numbers.get("seed"), start.cells(fields.get("moves", "")))
 
 
 def _number(key: str, text: str) -> int:
@@ -117,17 +116,6 @@ def _seat(name: str, players: int) -> str:
     engine = engine_named(name)
     engine.require_players(players)
     return engine.name
-
-
-def _cells(position: Position, text: str) -> list[int]:
-    cells = []
-    for number, name in enumerate(re.findall(r"[^\s,;+]+", text), 1):
-        try:
-            cells.append(position.cell(name))
-            position = position.play(cells[-1])
-        except IllegalMove as error:
-            raise ValueError(f"at move {number}, {error}") from None
-    return cells
 
 
 # urllib.parse would do these two, but it costs the page's start five more modules.

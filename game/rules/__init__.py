@@ -5,13 +5,18 @@ from game.rules.errors import IllegalMove, InvalidPosition
 from game.rules.notation import MARKS
 from game.rules.position import Position
 from game.rules.rules import CLASSIC, PLAYER_COUNTS, Outcome, Rules, default_k
+from game.rules.variants import MISERE, ULTIMATE, VANISHING, VARIANTS, rules_for
 
 __all__ = [
     "CLASSIC",
     "LINE_LENGTHS",
     "MARKS",
+    "MISERE",
     "PLAYER_COUNTS",
     "SIZES",
+    "ULTIMATE",
+    "VANISHING",
+    "VARIANTS",
     "Board",
     "Cells",
     "IllegalMove",
@@ -22,4 +27,5 @@ __all__ = [
     "cells_of",
     "default_k",
     "mask_of",
+    "rules_for",
 ]

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from operator import index
 from typing import Any
 
 from game.rules.board import Board, Cells, cells_of, mask_of
 from game.rules.errors import IllegalMove, InvalidPosition, listed, quoted
 from game.rules.notation import EMPTY, MARKS, read_mark, read_rows, read_square, square_name
-from game.rules.rules import Outcome, Rules, Stones, default_k
+from game.rules.rules import DRAW, Memory, Outcome, Rules, Stones
+from game.rules.variants import rules_for
 
 
 @dataclass(init=False, repr=False, eq=False, slots=True, weakref_slot=True)
@@ -20,7 +22,9 @@ class _Fields:
 
     rules: Rules
     stones: Stones
-    memory: Hashable
+    memory: Memory
+    #: The moves that led here, if the rules need them. They play no part in equality.
+    history: Cells
     #: The player to move, as a number and as a mark.
     turn: int
     to_move: str
@@ -33,13 +37,15 @@ class _Fields:
 
 
 class Position(_Fields):
-    """An immutable, hashable position. Make one with `start` or `parse`."""
+    """An immutable, hashable position. Make one with `start`, `parse` or `from_moves`."""
 
     __slots__ = ()
 
-    def __new__(cls, rules: Rules, stones: Stones, turn: int, memory: Hashable = None) -> Position:
+    def __new__(
+        cls, rules: Rules, stones: Stones, turn: int, memory: Memory = None, history: Cells = ()
+    ) -> Position:
         make = _shared if rules.is_small else _made
-        return make(rules, stones, turn, memory)
+        return make(rules, stones, turn, memory, history)
 
     def __setattr__(self, name: str, value: object = None) -> None:
         raise AttributeError("a position cannot be changed; play() gives the next one")
@@ -48,29 +54,49 @@ class Position(_Fields):
 
     @classmethod
     def empty(cls, rules: Rules, first: str = "X") -> Position:
-        return cls(rules, (0,) * rules.players, read_mark(first, rules.players))
+        return cls(rules, (0,) * rules.players, read_mark(first, rules.players), rules.first_memory)
 
     @classmethod
     def start(
-        cls, size: int = 3, k: int | None = None, players: int = 2, first: str = "X"
+        cls,
+        size: int | None = None,
+        k: int | None = None,
+        players: int = 2,
+        first: str = "X",
+        variant: str = Rules.variant,
     ) -> Position:
-        """The empty board."""
-        return cls.empty(Rules(size, default_k(size, players) if k is None else k, players), first)
+        """The empty board: 3×3, or whatever size the variant has."""
+        return cls.empty(rules_for(variant, size, k, players), first)
+
+    @classmethod
+    def from_moves(cls, moves: str | Iterable[str | int], **start: Any) -> Position:
+        """The position after moves such as `b2 a1 c3`. It takes the keywords of `start`."""
+        position = cls.start(**start)
+        return reduce(lambda before, cell: before.play(cell), position.cells(moves), position)
 
     @classmethod
     def parse(
-        cls, text: str, k: int | None = None, players: int | None = None, first: str | None = None
+        cls,
+        text: str,
+        k: int | None = None,
+        players: int | None = None,
+        first: str | None = None,
+        variant: str = Rules.variant,
     ) -> Position:
         """Read board text such as `XO./.X./...`.
 
         Unless told, there are three players when the board holds a T, and the first player is
         the one that the counts of marks imply: X when they are equal.
         """
+        if (game := rules_for(variant)).needs_moves:
+            raise InvalidPosition(
+                f"board text cannot hold a position of {game}; give the moves that reach it"
+            )
         rows = read_rows(text)
         squares = "".join(rows)
         if players is None:
             players = 3 if "T" in squares or str(first).strip().upper() == "T" else 2
-        rules = cls.start(len(rows), k, players).rules
+        rules = rules_for(variant, len(rows), k, players)
         if "T" in squares and players == 2:
             raise InvalidPosition("the board holds a T, but only X and O play in a game for two")
         stones = tuple(
@@ -98,6 +124,10 @@ class Position(_Fields):
         return self.rules.players
 
     @property
+    def variant(self) -> str:
+        return self.rules.variant
+
+    @property
     def first(self) -> str:
         """The mark that moved first, or is about to."""
         return MARKS[(self.turn - self.ply) % self.players]
@@ -105,7 +135,12 @@ class Position(_Fields):
     @property
     def ply(self) -> int:
         """How many moves have been played."""
-        return sum(self.stones).bit_count()
+        return len(self.history) or sum(self.stones).bit_count()
+
+    @property
+    def ending(self) -> Outcome | None:
+        """How the game that came this way ended: as `outcome`, or drawn by repetition."""
+        return self.outcome or (DRAW if self.rules.is_repetition(self.history) else None)
 
     @property
     def legal_moves(self) -> Cells:
@@ -119,12 +154,14 @@ class Position(_Fields):
         if not (is_plain and cell >= 0 and self.free >> cell & 1):
             cell = self._require_legal(cell)
         stones, memory = rules.mark(self.stones, self.memory, turn, cell)
-        return Position(rules, stones, (turn + 1) % rules.players, memory)
+        history = (*self.history, cell) if rules.needs_moves else ()
+        return Position(rules, stones, (turn + 1) % rules.players, memory, history)
 
     def threats(self, later: int = 0) -> Cells:
         """The squares on which the player to move, or one so many turns later, would win."""
-        stones = self.stones[(self.turn + later) % self.players]
-        return cells_of(self.board.winning_squares(stones, self.free))
+        rules, player = self.rules, (self.turn + later) % self.players
+        free = self.free if later or rules.is_k_in_a_row else mask_of(self.legal_moves)
+        return cells_of(rules.winning_squares(self.stones, self.memory, free, player))
 
     def blocks(self) -> Cells:
         """The threats of the first opponent who has any, and whose turn will come."""
@@ -150,6 +187,21 @@ class Position(_Fields):
         """The cell of a square's name: `b2` is 4 on 3×3."""
         return read_square(name, self.size)
 
+    def cells(self, moves: str | Iterable[str | int]) -> Cells:
+        """The cells of moves made from here, given as text, or as names or cells."""
+        if isinstance(moves, str):
+            moves = re.findall(r"[^\s,;+]+", moves)
+        elif not isinstance(moves, Iterable):
+            raise IllegalMove(f"moves are text such as b2 a1, or a list, not {quoted(moves)}")
+        position, cells = self, []
+        for number, move in enumerate(moves, 1):
+            try:
+                cells.append(self.cell(move) if isinstance(move, str) else self._on_board(move))
+                position = position.play(cells[-1])
+            except IllegalMove as error:
+                raise IllegalMove(f"at move {number}, {error}") from None
+        return tuple(cells)
+
     def name(self, cell: int) -> str:
         """The name of a cell's square: 4 is `b2` on 3×3."""
         return square_name(self._on_board(cell), self.size)
@@ -160,7 +212,8 @@ class Position(_Fields):
         if not self.free >> cell & 1:
             raise IllegalMove(f"{self.name(cell)} is already taken by {self.mark_at(cell)}")
         if cell not in self.legal_moves:
-            raise IllegalMove(f"{self.name(cell)} cannot be played on this turn")
+            reason = self.rules.why_not(self.stones, self.memory, cell)
+            raise IllegalMove(f"{self.name(cell)} cannot be played: {reason}")
         return cell
 
     def _on_board(self, cell: int) -> int:
@@ -172,14 +225,14 @@ class Position(_Fields):
         return index(cell)
 
     @property
-    def fields(self) -> tuple[Rules, Stones, int, Hashable]:
-        return self.rules, self.stones, self.turn, self.memory
+    def fields(self) -> tuple[Rules, Stones, int, Memory, Cells]:
+        return self.rules, self.stones, self.turn, self.memory, self.history
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and self.fields == other.fields
+        return isinstance(other, Position) and self.fields[:-1] == other.fields[:-1]
 
     def __hash__(self) -> int:
-        return hash((self.stones, self.turn))
+        return hash((self.stones, self.turn, self.memory or 0))
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         return Position, self.fields
@@ -191,12 +244,14 @@ class Position(_Fields):
         )
 
     def __repr__(self) -> str:
-        if not self.rules.is_k_in_a_row:
+        rules = self.rules
+        if rules != rules_for(rules.variant, rules.size, rules.k, rules.players):
             return f"Position{self.fields}"
-        return (
-            f"Position.parse({str(self)!r}, k={self.k}, players={self.players}, "
-            f"first={self.first!r})"
-        )
+        moves = " ".join(map(self.name, self.history))
+        maker = f"from_moves({moves!r}" if rules.needs_moves else f"parse({str(self)!r}"
+        game = f"k={self.k}, players={self.players}"
+        game = game if rules.is_k_in_a_row else f"variant={self.variant!r}"
+        return f"Position.{maker}, {game}, first={self.first!r})"
 
 
 class _SharedPosition(Position):
@@ -212,19 +267,20 @@ class _SharedPosition(Position):
         return child
 
 
-def _made(rules: Rules, stones: Stones, turn: int, memory: Hashable) -> Position:
+def _made(rules: Rules, stones: Stones, turn: int, memory: Memory, history: Cells) -> Position:
     new: Any = _Fields()
     new.rules = rules
     new.stones = stones
     new.memory = memory
+    new.history = history
     new.turn = turn
     new.to_move = MARKS[turn]
     new.free = rules.board.full ^ sum(stones)
     new.outcome = rules.outcome(stones, new.free, (turn - 1) % rules.players)
-    if rules.is_small:
+    if is_small := rules.is_small:
         new._moves = () if new.outcome else rules.moves(new.free, memory)
         new._children = {}
-    new.__class__ = _SharedPosition if rules.is_small else Position
+    new.__class__ = _SharedPosition if is_small else Position
     return new  # type: ignore[no-any-return]
 
 

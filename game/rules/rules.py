@@ -1,10 +1,9 @@
 """Which game is played: k in a row on a square board. Another game is a subclass, in one file."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
-from game.rules.board import Board, Cells, board_for, cells_of
+from game.rules.board import Board, Cells, board_for, cells_of, mask_of
 from game.rules.errors import InvalidPosition, quoted
 from game.rules.notation import MARKS
 
@@ -12,6 +11,8 @@ PLAYER_COUNTS = (2, 3)
 
 #: For each player, the mask of their marks. X is player 0, O is 1 and T is 2.
 Stones = tuple[int, ...]
+#: Whatever a game must know beyond the marks. It is hashable.
+Memory = Any
 
 
 class Outcome(NamedTuple):
@@ -21,7 +22,7 @@ class Outcome(NamedTuple):
     lines: tuple[Cells, ...]
 
 
-_DRAW = Outcome(None, ())
+DRAW = Outcome(None, ())
 
 
 def default_k(size: int, players: int) -> int:
@@ -39,6 +40,12 @@ class Rules:
     k: int = 3
     players: int = 2
     board: Board = field(init=False, repr=False, compare=False)
+
+    #: Its name in links and arguments.
+    variant: ClassVar[str] = "classic"
+    first_memory: ClassVar[Memory] = None
+    #: Whether board text cannot hold a position, so that it is written as the moves that reach it.
+    needs_moves: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.players, int) or self.players not in PLAYER_COUNTS:
@@ -59,19 +66,17 @@ class Rules:
     @property
     def is_small(self) -> bool:
         """Whether the whole game can be searched."""
-        return self.size == 3
+        return self.size == 3 and not self.needs_moves
 
     @property
     def is_k_in_a_row(self) -> bool:
         """Whether threats, open lines and mirrors mean what the solver takes them to."""
         return type(self) is Rules
 
-    def moves(self, free: int, memory: Hashable) -> Cells:
+    def moves(self, free: int, memory: Memory) -> Cells:
         return cells_of(free)
 
-    def mark(
-        self, stones: Stones, memory: Hashable, player: int, cell: int
-    ) -> tuple[Stones, Hashable]:
+    def mark(self, stones: Stones, memory: Memory, player: int, cell: int) -> tuple[Stones, Memory]:
         """The marks and the memory after a move."""
         after = list(stones)
         after[player] |= 1 << cell
@@ -81,7 +86,52 @@ class Rules:
         """How the game stands once player `last` has moved."""
         if lines := self.board.runs(stones[last]):
             return Outcome(MARKS[last], lines)
-        return None if free else _DRAW
+        return None if free else DRAW
+
+    def winning_squares(self, stones: Stones, memory: Memory, free: int, player: int) -> int:
+        """The mask of the free squares on which the player's mark would win the game."""
+        if self.is_k_in_a_row:
+            return self.board.winning_squares(stones[player], free)
+
+        def wins(cell: int) -> bool:
+            after, _ = self.mark(stones, memory, player, cell)
+            outcome = self.outcome(after, self.board.full ^ sum(after), player)
+            return outcome is not None and outcome.winner == MARKS[player]
+
+        return mask_of(filter(wins, cells_of(free)))
+
+    def why_not(self, stones: Stones, memory: Memory, cell: int) -> str:
+        """What forbids an empty square."""
+        return "the rules forbid it on this turn"
+
+    def most_plies(self, free: int) -> int:
+        """How long the game can still go on."""
+        return free.bit_count()
+
+    def is_repetition(self, history: Cells) -> bool:
+        """Whether these moves have come back to one position often enough to draw the game."""
+        return False
+
+
+class Variant(Rules):
+    """A named game for two, with three in a row, on a board of one size."""
+
+    title: ClassVar[str]
+
+    def __post_init__(self) -> None:
+        size = type(self).size
+        if self.size != size:
+            wrong = f"is played on {size}×{size}, and has no size {quoted(self.size)}"
+        elif self.k != 3:
+            wrong = f"is played with 3 in a row, not {quoted(self.k)}"
+        elif self.players != 2:
+            wrong = f"is for 2 players, not {quoted(self.players)}"
+        else:
+            return super().__post_init__()
+        raise InvalidPosition(f"{self.title} {wrong}")
+
+    def __str__(self) -> str:
+        return self.title
 
 
 CLASSIC = Rules()

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from game.rules import CLASSIC, Position
 from game.rules.symmetry import CanonicalForm, distinct_moves
 from game.search.counter import NodeCounter, WorkListener
-from game.solver import classic
+from game.solver import classic, solved_variants
 from game.solver.book import book_moves
 from game.solver.forced_wins import UNLIMITED, WinSearch
 from game.solver.strategy import is_drawn
@@ -37,10 +37,10 @@ def analyse(position: Position, *, on_work: WorkListener | None = None) -> dict[
     """
     if position.outcome:
         return {}
+    if position.rules in (CLASSIC, *solved_variants.SOLVED):
+        return {cell: _solved_verdict(position, cell) for cell in position.legal_moves}
     if not position.rules.is_k_in_a_row:
         return dict.fromkeys(position.legal_moves, Verdict())
-    if position.rules == CLASSIC:
-        return {cell: _classic_verdict(position, cell) for cell in position.legal_moves}
     form = CanonicalForm(position)
     counter = NodeCounter(_BUDGET if position.players == 2 else _THREE_PLAYER_BUDGET, on_work)
     if position.players == 2:
@@ -57,8 +57,9 @@ def analyse(position: Position, *, on_work: WorkListener | None = None) -> dict[
     return verdicts
 
 
-def _classic_verdict(position: Position, cell: int) -> Verdict:
-    sign, plies = classic.move_result(position, cell)
+def _solved_verdict(position: Position, cell: int) -> Verdict:
+    solver = classic if position.rules == CLASSIC else solved_variants
+    sign, plies = solver.move_result(position, cell)
     return Verdict("win" if sign > 0 else "loss" if sign else "draw", plies)
 
 

@@ -1,0 +1,36 @@
+"""Solves a small game for two backwards from its endings, so it may even go round in circles."""
+
+from collections import defaultdict
+
+from game.rules import Position
+
+
+def solve(start: Position) -> dict[Position, int | None]:
+    """For every position that can follow `start`: the plies to the end with best play.
+
+    They are positive if the player to move wins, negative if they lose, 0 if the game is over,
+    and `None` if neither can force a win.
+    """
+    parents: defaultdict[Position, list[Position]] = defaultdict(list)
+    positions = [start]
+    for position in positions:
+        for child in map(position.play, position.legal_moves):
+            if child not in parents:
+                positions.append(child)
+            parents[child].append(position)
+
+    plies = {position: 0 if position.outcome else None for position in positions}
+    hopes = {position: len(position.legal_moves) for position in positions}
+    # Each is a position, whether its mover wins, and in how many plies: the shortest come first.
+    settled = [
+        (position, position.outcome.winner == position.to_move, 0)
+        for position in positions
+        if position.outcome and position.outcome.winner
+    ]
+    for position, wins, distance in settled:
+        for parent in parents[position]:
+            hopes[parent] -= 1
+            if plies[parent] is None and not (wins and hopes[parent]):
+                plies[parent] = -distance - 1 if wins else distance + 1
+                settled.append((parent, not wins, distance + 1))
+    return plies

@@ -1,0 +1,12 @@
+"""Misère: whoever makes three in a row loses."""
+
+from game.rules.notation import MARKS
+from game.rules.rules import Outcome, Stones, Variant
+
+
+class Misere(Variant):
+    variant, title = "misere", "Misère"
+
+    def outcome(self, stones: Stones, free: int, last: int) -> Outcome | None:
+        outcome = super().outcome(stones, free, last)
+        return Outcome(MARKS[1 - last], outcome.lines) if outcome and outcome.winner else outcome

@@ -1,0 +1,38 @@
+"""Vanishing: a player's fourth mark removes their oldest, and only then are lines counted.
+
+A position's `memory` has each player's cells, oldest first.
+"""
+
+from sys import maxsize
+
+from game.rules.board import Cells, mask_of
+from game.rules.rules import Memory, Stones, Variant
+
+_MARKS_KEPT = 3
+_REPEATS_TO_DRAW = 3
+
+
+class Vanishing(Variant):
+    variant, title = "vanishing", "Vanishing"
+    needs_moves = True
+    first_memory = ((), ())
+
+    def mark(self, stones: Stones, memory: Memory, player: int, cell: int) -> tuple[Stones, Memory]:
+        kept = (*memory[player], cell)[-_MARKS_KEPT:]
+        if player:
+            return (stones[0], mask_of(kept)), (memory[0], kept)
+        return (mask_of(kept), stones[1]), (kept, memory[1])
+
+    def most_plies(self, free: int) -> int:
+        return maxsize
+
+    def is_repetition(self, history: Cells) -> bool:
+        # The last six moves are all the marks, in order of age.
+        span = 2 * _MARKS_KEPT
+        times = [history[end - span : end] for end in range(len(history), span - 1, -2)]
+        return times.count(history[-span:]) >= _REPEATS_TO_DRAW
+
+    def going(self, memory: Memory, player: int) -> int | None:
+        """The cell that the player's next move will empty, if any."""
+        cells: Cells = memory[player]
+        return cells[0] if len(cells) == _MARKS_KEPT else None

@@ -1,0 +1,25 @@
+"""The games by name."""
+
+from game.rules.errors import InvalidPosition, listed, quoted
+from game.rules.misere import Misere
+from game.rules.rules import CLASSIC, Rules, default_k
+from game.rules.ultimate import Ultimate
+from game.rules.vanishing import Vanishing
+
+ULTIMATE, VANISHING, MISERE = Ultimate(), Vanishing(), Misere()
+VARIANTS = {rules.variant: rules for rules in (CLASSIC, ULTIMATE, VANISHING, MISERE)}
+
+
+def rules_for(
+    variant: str = CLASSIC.variant, size: int | None = None, k: int | None = None, players: int = 2
+) -> Rules:
+    """The game of this name. Whatever is `None` is as that game usually has it."""
+    name = variant.strip().lower().replace("è", "e") if isinstance(variant, str) else None
+    if name not in VARIANTS:
+        games = listed(list(VARIANTS), "or")
+        raise InvalidPosition(f"there is no variant called {quoted(variant)}; try {games}")
+    usual = VARIANTS[name]
+    size = usual.size if size is None else size
+    if k is None:
+        k = default_k(size, players) if usual.is_k_in_a_row else usual.k
+    return type(usual)(size, k, players)
