@@ -172,10 +172,9 @@ globalThis.early = (() => {
     square.toggleAttribute("data-last", isLast);
   }
 
+  const isUnderFinger = (square) => finger && square.offsetWidth < SMALLEST_FOR_A_FINGER;
   // A screen reader's activation has no contact area or no click count, so it never needs to.
-  function needsConfirming(click, square) {
-    return finger && click.detail > 0 && square.offsetWidth < SMALLEST_FOR_A_FINGER;
-  }
+  const needsConfirming = (click, square) => click.detail > 0 && isUnderFinger(square);
 
   function showView(name, isEmbedded) {
     root.toggleAttribute("data-embedded", isEmbedded);
@@ -230,5 +229,5 @@ globalThis.early = (() => {
   });
 
   arrive();
-  return { addressWith, needsConfirming, showView };
+  return { addressWith, isUnderFinger, needsConfirming, showView };
 })();

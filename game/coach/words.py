@@ -323,8 +323,9 @@ def threats_read(position: Position) -> str:
     return " ".join(said) or "Nobody can win with one move."
 
 
-def confirm_or_go_on(name: str) -> str:
-    return f"Press Enter to play {name}, or 0 for {name}0."
+def confirm_or_go_on(name: str, size: int) -> str:
+    longer = ", or ".join(f"{digit} for {name}{digit}" for digit in range(size - 9))
+    return f"Press Enter to play {name}, or {longer}."
 
 
 def no_such_square(position: Position) -> str:

@@ -1,5 +1,6 @@
 """What the page says about a match, on the screen and aloud."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.engines import ENGINES, Engine
@@ -7,8 +8,10 @@ from game.play.match import Match
 from game.play.promise import promise, unaudited
 from game.play.round import Move, Round
 from game.play.settings import TOP_LEVEL, Setup
+from game.play.threats import Threat
 from game.proof.guarantees import guarantee_for
 from game.rules import Rules
+from game.rules.errors import listed
 
 YOU = "You"
 COMPUTER = "Computer"
@@ -129,6 +132,23 @@ def detail(match: Match) -> str:
     return "" if setup.rules.is_small else f"{setup.rules.k} in a row wins."
 
 
+def warning(match: Match, threats: Iterable[Threat]) -> str:
+    """The most pressing threat against the person who is to move."""
+    position = match.position
+    against = [threat for threat in threats if threat.mark != position.to_move]
+    if not (against and match.awaits_person):
+        return ""
+    mark, marks, wins_at = against[0]
+    who, own = mark_name(mark), [threat for threat in against if threat.mark == mark]
+    if wins_at:
+        squares = sorted({cell for threat in own for cell in threat.wins_at})
+        return f"Watch out: {who} can win at {listed(list(map(position.name, squares)), 'or')}."
+    if len(own) > 1:
+        return f"Watch out: {who} has {len(own)} open threes."
+    ends = f"{position.name(marks[0])} to {position.name(marks[-1])}"
+    return f"Watch out: {who} has an open three, {ends}."
+
+
 def last_cost(round_: Round) -> str:
     """What the latest move by a picked engine took. Levels keep their counts to themselves."""
     for move in reversed(round_.moves):
@@ -219,6 +239,10 @@ def taken(name: str, mark: str) -> str:
 
 def tap_again(name: str) -> str:
     return f"Tap {name} again to play it."
+
+
+def play_square(name: str) -> str:
+    return f"Play {name}"
 
 
 def broken_link(error: Exception) -> str:

@@ -69,6 +69,11 @@ class Rules:
         return self.size == 3 and not self.needs_moves
 
     @property
+    def is_big(self) -> bool:
+        """Whether the board is too wide to take in at a glance."""
+        return self.size > 10
+
+    @property
     def is_k_in_a_row(self) -> bool:
         """Whether threats, open lines and mirrors mean what the solver takes them to."""
         return type(self) is Rules

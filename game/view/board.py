@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from game.play import words
+from game.play.threats import Threat
 from game.rules import Cells, Position
 from game.rules.notation import COLUMNS, square_name
+from game.view.aiming import FingerAim
 from game.view.dom import Element, Event, document, listen, overlay, put
 
 _ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
@@ -30,7 +32,11 @@ def _edge_markup(kind: str, labels: Iterable[object], bold: set[int]) -> str:
 
 
 class BoardView:
-    """Drives a `.board` element inside a `.board-frame`. It is one tab stop, moved by arrows."""
+    """Drives a `.board` element inside a `.board-frame`. It is one tab stop, moved by arrows.
+
+    `on_aim` is told where a finger would like the preview, on squares too small to hit for sure.
+    `on_point` is told whenever `pointed` changes.
+    """
 
     def __init__(
         self,
@@ -39,8 +45,15 @@ class BoardView:
         cell_attribute: str = "data-square",
         *,
         keeps_coordinates: bool = False,
+        on_aim: Callable[[int | None], None] | None = None,
+        on_point: Callable[[int | None], None] | None = None,
     ) -> None:
         self.element = element
+        #: The previewed square, or else the one that the mouse or the keyboard last came to.
+        self.pointed: int | None = None
+        self._on_point = on_point
+        self._preview: int | None = None
+        self._visited: int | None = None
         self.squares: list[Element] = []
         self._on_pick = on_pick
         self._cell_attribute = cell_attribute
@@ -49,14 +62,20 @@ class BoardView:
         self._tab_stop = 0
         self._struck: tuple[Cells, ...] = ()
         self._strikes = overlay(element, "strikes")
-        self._named: set[int] | None = None
+        self._threats = overlay(element, "threats")
+        self._is_big = False
+        self._named: set[int] = set()
         self._named_by: dict[str, set[int]] = {}
         self._keeps_coordinates = keeps_coordinates
         element.insertAdjacentHTML("afterend", '<div class="coordinates" aria-hidden="true"></div>')
         self._coordinates = element.nextElementSibling
+        self._aim = FingerAim(element, on_aim) if on_aim else None
         listen(element, "click", self._clicked)
         listen(element, "keydown", self._key_pressed)
         listen(element, "focusin", self._focused)
+        listen(element, "pointerover", self._hovered)
+        listen(element, "pointerleave", lambda _: self._visit(self._keyboard_cell()))
+        listen(element, "focusout", lambda _: self._visit(None))
 
     def show(
         self,
@@ -65,9 +84,11 @@ class BoardView:
         *,
         locked: bool = False,
         preview: int | None = None,
+        threats: Iterable[Threat] = (),
     ) -> None:
         """Draw `position`, touching only the squares that changed."""
         if position.size != self._size:
+            self._is_big = position.rules.is_big
             self._lay_out(position.size)
         lines = position.outcome.lines if position.outcome else ()
         winning = {cell for line in lines for cell in line}
@@ -82,25 +103,38 @@ class BoardView:
         if lines != self._struck:
             self._struck = lines
             self._strikes.innerHTML = "".join(map(self._strike_markup, lines))
+        self._threats.innerHTML = "".join(map(self._threat_markup, threats))
+        if self._aim:
+            self._aim.follow(None if locked else position, preview)
+        self._preview = preview
+        self._visit(self._visited)
 
     def point_out(self, cells: Iterable[int], source: str = "") -> None:
         """Light the squares that words name, and show the coordinates. With none, hide both.
 
         They stay until the next call from that `source`, or until another size is shown.
+        A big board always has its coordinates.
         """
         self._named_by[source] = set(cells)
-        named, size = set[int]().union(*self._named_by.values()), self._size
+        named = set[int]().union(*self._named_by.values())
         if named == self._named:
             return
-        for cell in named ^ (self._named or set()):
+        for cell in named ^ self._named:
             put(self.squares[cell], "data-named", cell in named)
         self._named = named
-        letters = _edge_markup("letters", COLUMNS[:size], {cell % size for cell in named})
-        numbers = _edge_markup("numbers", range(1, size + 1), {cell // size for cell in named})
-        self._coordinates.innerHTML = letters + numbers if named or self._keeps_coordinates else ""
+        self._draw_coordinates()
 
     def focus(self, cell: int | None = None) -> None:
         self.squares[self._tab_stop if cell is None else cell].focus()
+
+    def _draw_coordinates(self) -> None:
+        named, size = self._named, self._size
+        is_shown = named or self._keeps_coordinates or self._is_big
+        if self._is_big and self.pointed is not None:
+            named = {self.pointed}
+        letters = _edge_markup("letters", COLUMNS[:size], {cell % size for cell in named})
+        numbers = _edge_markup("numbers", range(1, size + 1), {cell // size for cell in named})
+        self._coordinates.innerHTML = letters + numbers if is_shown else ""
 
     def _lay_out(self, size: int) -> None:
         had_focus = self.element.contains(document.activeElement)
@@ -113,9 +147,12 @@ class BoardView:
         self._looks = [None if is_kept else _Look()] * len(self.squares)
         self._struck, self._strikes.innerHTML = (), ""
         put(self.element, "data-size", str(size))
-        put(self._strikes, "viewBox", f"0 0 {size} {size}")
-        self._named, self._named_by = None, {}
-        self.point_out(())
+        for drawing in self._strikes, self._threats:
+            put(drawing, "viewBox", f"0 0 {size} {size}")
+        self._named, self._named_by = set(), {}
+        self._preview = None
+        self._visit(None)
+        self._draw_coordinates()
         if had_focus:
             focused = self._cell_of(document.activeElement)
             self._move_tab_stop(focused or 0)
@@ -152,17 +189,46 @@ class BoardView:
             f'x2="{right + 0.5 + across:.2f}" y2="{bottom + 0.5 + down:.2f}"/>'
         )
 
+    def _threat_markup(self, threat: Threat) -> str:
+        def spot(*cells: int) -> str:
+            return " ".join(f"{cell % self._size}.5 {cell // self._size}.5" for cell in cells)
+
+        line = f'<path d="M{spot(threat.marks[0], threat.marks[-1])}"/>'
+        dots = "".join(f'<path class="wins" d="M{spot(cell)}h0"/>' for cell in threat.wins_at)
+        return f'<g data-shape="{threat.mark}">{line}{dots}</g>'
+
     def _cell_of(self, target: Element) -> int | None:
         square = target.closest(f"[{self._cell_attribute}]")
         return int(square.getAttribute(self._cell_attribute)) if square else None
 
     def _clicked(self, event: Event) -> None:
+        if self._aim and self._aim.took(event):
+            return
         if (cell := self._cell_of(event.target)) is not None:
             self._on_pick(cell, event)
 
     def _focused(self, event: Event) -> None:
         if (cell := self._cell_of(event.target)) is not None:
             self._move_tab_stop(cell)
+            if event.target.matches(":focus-visible"):
+                self._visit(cell)
+
+    def _hovered(self, event: Event) -> None:
+        if event.pointerType != "touch":
+            self._visit(self._cell_of(event.target))
+
+    def _keyboard_cell(self) -> int | None:
+        return self._tab_stop if self.element.querySelector(":focus-visible") else None
+
+    def _visit(self, cell: int | None) -> None:
+        self._visited = cell
+        pointed = cell if self._preview is None else self._preview
+        if pointed != self.pointed:
+            self.pointed = pointed
+            if self._is_big:
+                self._draw_coordinates()
+            if self._on_point:
+                self._on_point(pointed)
 
     def _move_tab_stop(self, cell: int) -> None:
         self.squares[self._tab_stop].tabIndex = -1

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.engines import EngineError
 from game.play import words
+from game.play.threats import Threat, threats_on
 from game.view.board import BoardView
 from game.view.computer import Computer
 from game.view.context import AppContext
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 class PlayView:
     def __init__(self, app: AppContext) -> None:
         self._app, self._match, self._voice = app, app.match, app.voice
-        self.board = BoardView(by_id("board"), self._picked, "data-cell")
+        self.board = BoardView(by_id("board"), self._picked, "data-cell", on_aim=self.preview)
         self._menus = Menus(self.choose)
         self._computer = Computer(app.match, self._moved, self.draw, self._engine_failed)
         self._preview: int | None = None
@@ -39,22 +40,26 @@ class PlayView:
             "pause": self._toggle_pause,
             "step": self._step,
             "try-easy": self._try_easy,
+            "confirm": self._confirm,
         }
         # On the document, so that Review's keys still work after a click on its text.
         listen(document, "keydown", self._key_pressed)
         listen(by_id("play"), "click", self._clicked)
         listen(by_id("square-name"), "keydown", self._square_name_key_pressed)
+        listen(by_id("show-threats"), "change", lambda _: self.draw())
         put(by_id("helper-controls"), "disabled", False)
 
     def draw(self) -> None:
         """Make the page, the address and the computer's work reflect the match."""
         match, position = self._match, self._match.position
         last = match.round.moves[-1].cell if match.round.moves else None
-        self.board.show(position, last, locked=not match.awaits_person, preview=self._preview)
+        preview, threats = self._preview, self._threats()
+        self.board.show(
+            position, last, locked=not match.awaits_person, preview=preview, threats=threats
+        )
         put(self.board.element, "aria-label", words.board_label(match.setup))
-        previewing = self._preview is not None and words.tap_again(position.name(self._preview))
-        self.board.point_out(() if self._preview is None else [self._preview], "preview")
-        show_scoreboard(match, previewing or words.detail(match))
+        self.board.point_out(() if preview is None else [preview], "preview")
+        show_scoreboard(match, preview, words.warning(match, threats))
         self._menus.show(match.round)
         self._app.history.save()
         self._computer.follow(active=self._app.view == "play")
@@ -112,6 +117,16 @@ class PlayView:
             elif action == "play" and self._match.round.moves:
                 self._moved()
 
+    def _threats(self) -> list[Threat]:
+        position = self._match.position
+        is_wanted = position.rules.is_big and by_id("show-threats").checked
+        return threats_on(position) if is_wanted else []
+
+    def _confirm(self) -> None:
+        if self._preview is not None:
+            self.board.focus(self._preview)
+            self.pick(self._preview)
+
     def _ask_coach(self, action: str) -> None:
         self._with_coach(lambda coach: coach.do(action))
 
@@ -152,7 +167,7 @@ class PlayView:
             event.preventDefault()
 
     def _clicked(self, click: Event) -> None:
-        control = click.target.closest("[data-coach], .controls button, #try-easy")
+        control = click.target.closest("[data-coach], .controls button, #try-easy, #confirm")
         if not control or self._double_tap.is_stray(click):
             return
         if action := control.getAttribute("data-coach"):
@@ -170,7 +185,8 @@ class PlayView:
     def _moved(self) -> None:
         self._preview = None
         self.draw()
-        self._voice.say(words.move_spoken(self._match))
+        warning = words.warning(self._match, self._threats())
+        self._voice.say(f"{words.move_spoken(self._match)} {warning}".strip())
 
     def _engine_failed(self, error: Exception) -> None:
         if isinstance(error, EngineError):

@@ -6,10 +6,15 @@ from game.rules import MARKS
 from game.view.dom import allow, by_id, document, put, put_text, swap
 
 
-def show_scoreboard(match: Match, detail: str) -> None:
+def show_scoreboard(match: Match, preview: int | None, warning: str) -> None:
+    name = "" if preview is None else match.position.name(preview)
     _show_tally(match)
     put_text(by_id("status"), words.status(match))
-    put_text(by_id("detail"), detail)
+    put_text(by_id("detail"), words.tap_again(name) if name else warning or words.detail(match))
+    put(by_id("detail"), "data-warning", bool(warning and not name))
+    put(by_id("confirm"), "hidden", not name)
+    put_text(by_id("confirm"), words.play_square(name))
+    put(by_id("threats-switch"), "hidden", not match.setup.rules.is_big)
     put_text(by_id("about"), words.about(match.round))
     _show_result(match)
     _show_buttons(match)

@@ -52,6 +52,8 @@ def test_outcomes_need_no_colour_and_give_no_count_that_is_not_proved():
         ("ab22", 3, [("b2", True)]),
         ("a0", 10, [("a0", True)]),
         ("2ar1", 3, []),
+        ("k11", 11, [("k1", False), ("k11", True)]),
+        ("h8", 12, []),
     ],
 )
 def test_typed_keys_spell_squares(keys, size, names):

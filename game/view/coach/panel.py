@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from game.coach import squares, words
-from game.coach.spelling import Speller
+from game.coach.spelling import WIDEST_SPELLED, Speller
 from game.play.words import GAME_OVER
 from game.rules import IllegalMove, Position
 from game.view.coach.hint import HintView
@@ -23,6 +23,7 @@ class Coach:
         self._app, self._match, self._play = app, app.match, play
         self._hints, self._replay = HintView(app, play), Replay(app, play.board)
         self._speller = Speller()
+        self._after_typing = by_id("typing").nextElementSibling
         self._position_read: Position | None = None
         #: By the `data-coach` of the control that asks for it.
         self._actions: dict[str, Callable[[], None]] = {
@@ -49,6 +50,8 @@ class Coach:
         """Drop whatever no longer fits the match."""
         self._hints.follow()
         self._replay.follow()
+        if self._match.position.size <= WIDEST_SPELLED and not by_id("typing").closest("details"):
+            self._after_typing.before(by_id("typing"))
         if self._position_read != self._match.position:
             put_text(by_id("reading"), "")
             self._play.board.point_out((), "reading")
@@ -71,6 +74,9 @@ class Coach:
                 self._offer(position, spelled.name)
         elif key in _KEYS:
             self.do(_KEYS[key])
+        elif position.size > WIDEST_SPELLED and len(key) == 1 and key.isalnum():
+            self._type_in_field(key)
+            return True
         return bool(spelled) or key in _KEYS
 
     def _hint_or_review(self) -> None:
@@ -108,14 +114,22 @@ class Coach:
         self._app.voice.say(text)
 
     def _offer(self, position: Position, name: str) -> None:
-        """Focus the square, so that Enter plays it, and listen on for a 0."""
+        """Focus the square, so that Enter plays it, and listen on for a digit."""
         self._play.board.focus(position.cell(name))
         # Moving the focus made the speller forget.
         for key in name:
             self._speller.press(key, position.size)
         self._position_read = position
         self._play.board.point_out([position.cell(name)], "reading")
-        self._app.voice.notify(words.confirm_or_go_on(name))
+        self._app.voice.notify(words.confirm_or_go_on(name, position.size))
+
+    def _type_in_field(self, key: str) -> None:
+        """Bring the field out of its drawer, so that the board stays in sight, and go on there."""
+        field = by_id("square-name")
+        by_id("new-game").parentElement.after(by_id("typing"))
+        field.value = field.value + key if key.isdigit() else key
+        field.focus(preventScroll=True)
+        field.scrollIntoView(block="nearest")
 
     def _play_from_field(self) -> None:
         field = by_id("square-name")
