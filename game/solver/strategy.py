@@ -32,8 +32,18 @@ def is_drawn(rules: Rules) -> bool:
     return rules.size <= 5 and rules.k >= 4
 
 
+def is_five_in_a_row(rules: Rules) -> bool:
+    """Whether this is a game for `game.solver.five`."""
+    return rules.is_k_in_a_row and (rules.k, rules.players) == (5, 2) and rules.size >= 7
+
+
 def best_moves(position: Position, counter: NodeCounter, depth: int | None = None) -> BestMoves:
     """For a canonical position with no win in one. With `depth`, it looks only that far ahead."""
+    if depth is None and is_five_in_a_row(position.rules) and position.free.bit_count() > _LATE:
+        from game.solver.five import best_guesses
+
+        guess = best_guesses(position, counter)[0]
+        return BestMoves((guess.cell,), guess.wins)
     steps: tuple[_Step, ...]
     if depth is not None:
         steps = partial(_win_in_sight, depth=depth), partial(_resist, depth=depth)

@@ -1,0 +1,8 @@
+"""Five in a row for two, on boards too big to prove. docs/solver.md explains it.
+
+Import it where it is used: the page's start does not need it.
+"""
+
+from game.solver.five.guesses import Guess, best_guesses
+
+__all__ = ["Guess", "best_guesses"]
