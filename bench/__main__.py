@@ -85,7 +85,12 @@ def _parser() -> _Parser:
     add("--workers", type=int, default=os.cpu_count() or 1, help="processes (default: every core)")
     add("--seed", default="1")
     add("--games", help="games in each match")
-    add("--engine", action="append", default=[], help="a name, or my_bot.py; may be repeated")
+    add(
+        "--engine",
+        action="append",
+        default=[],
+        help="a name, my_bot.py or gomocup:PROGRAM; may be repeated",
+    )
     add("--seats", action="extend", nargs="+", metavar="ENGINE", help="matches: two or three")
     add("--suite", help=f"matches: {', '.join(FIELDS['suite'].choices)}")
     add("--positions", help="speed: how many to sample")

@@ -48,7 +48,8 @@ def _parser() -> ArgumentParser:
     move.add_argument(
         "--engine",
         action="append",
-        help=f"{', '.join(ENGINES)}, or my_bot.py; may be repeated (default: unbeatable)",
+        help=f"{', '.join(ENGINES)}, my_bot.py or gomocup:PROGRAM; may be repeated "
+        "(default: unbeatable)",
     )
     move.add_argument("--seed", type=int, help="the same seed gives the same move")
     move.add_argument("--depth", type=int, help="search exactly this deep, with no budget")
@@ -59,6 +60,8 @@ def _parser() -> ArgumentParser:
         command.add_argument("--players", type=int, help="2 or 3")
         command.add_argument("--first", metavar="MARK", help="the mark that moved first")
         command.add_argument("--json", action="store_true", help="print JSON")
+
+    commands.add_parser("brain", help="play as a Gomocup engine, on standard input and output")
 
     grade = commands.add_parser(
         "grade",

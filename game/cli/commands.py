@@ -50,6 +50,12 @@ def move(options: Namespace) -> None:
         raise ValueError("; ".join(failures))
 
 
+def brain(options: Namespace) -> None:
+    from game.cli.brain import main
+
+    main()
+
+
 def grade(options: Namespace) -> None:
     from game.cli.marks import grade_class
 

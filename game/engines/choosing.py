@@ -9,14 +9,14 @@ from operator import index
 from random import Random
 from time import perf_counter
 
-from game.engines.contract import Choice, Context, Engine, EngineError, IllegalAnswer
+from game.engines.contract import Choice, Context, Engine, EngineError, IllegalAnswer, NoAnswer
 from game.engines.registry import ENGINES, engine_named
 from game.engines.tracebacks import described, place_of
 from game.rules import Cells, IllegalMove, Position
 from game.rules.errors import quoted
 from game.search.counter import WorkListener
 
-#: A registry name, `path/my_bot.py:choose`, an entry, or a bare engine function.
+#: A registry name, `path/my_bot.py:choose`, `gomocup:PROGRAM`, an entry, or a bare engine function.
 EngineLike = str | Engine | Callable[..., object]
 
 
@@ -124,6 +124,8 @@ def _run(engine: Engine, position: Position, context: Context) -> int:
         context.report()
     except IllegalAnswer as error:
         raise failure("chose an illegal move", f"{error}{place_of(engine.choose)}") from None
+    except NoAnswer as error:
+        raise failure("gave no move", str(error)) from None
     except (Exception, SystemExit) as error:
         raise failure("crashed", described(error, engine.choose)) from error
     try:

@@ -23,6 +23,10 @@ class IllegalAnswer(IllegalMove):
     """What an engine returned is no square. Any other error from an engine is a crash."""
 
 
+class NoAnswer(Exception):
+    """An outside engine hung, died or refused. The message says which."""
+
+
 class Context(NodeCounter):
     """What an engine is given beside the position. It reports its work here, with `count`."""
 

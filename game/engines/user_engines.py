@@ -62,13 +62,28 @@ class EngineFile(NamedTuple):
         return self.name, source, self.function or files.outline(source).function or "", beside
 
 
+class GomocupProgram(EngineFile):
+    """`gomocup:PROGRAM`. Its `function` is the program, with any arguments."""
+
+    def load(self) -> Engine:
+        from game.engines.gomocup.program import outside_engine
+
+        return outside_engine(self.function)
+
+    def packed(self) -> EngineSource:
+        raise ValueError(f"gomocup:{self.function} is a program, which a page cannot run")
+
+
 def is_engine_file(name: str) -> bool:
     """Whether `name` is meant as a file, and not as a name in the registry."""
     return ":" in name or files.is_python(name.strip())
 
 
 def engine_file(spec: str) -> EngineFile:
-    """What `path/my_bot.py` or `path/my_bot.py:choose` names."""
+    """What `path/my_bot.py`, `path/my_bot.py:choose` or `gomocup:PROGRAM` names."""
+    kind, _, program = map(str.strip, spec.partition(":"))
+    if kind.lower() == "gomocup":
+        return GomocupProgram(Path(kind, program), spec.strip(), program)
     file, function = spec.strip(), ""
     if not files.is_python(file):
         # The last colon, since a Windows path may have one of its own.
