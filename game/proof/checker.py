@@ -14,8 +14,8 @@ from game.rules.rules import Stones
 #: Gives every cell that the player may choose.
 Policy = Callable[[Position], Cells]
 
-# The theorem could take over sooner, but the opening is cheap to walk.
-_SHELTER_FROM = 7
+# The ply, by size. The theorem could take over sooner, but the opening is cheap to walk.
+_SHELTER_FROM = {5: 7, 6: 4}
 
 _Counts = tuple[int, int, int]
 _WIN, _DRAW, _LOSS, _UNCOUNTED = (1, 0, 0), (0, 1, 0), (0, 0, 1), (0, 0, 0)
@@ -76,7 +76,7 @@ class _Walk:
         self._board = board = start.board
         self._last_ply = self.wins_within or board.area
         # 4×4 is walked to the end, which is how the guard itself is checked.
-        self._shelter_from = _SHELTER_FROM if start.size > 4 else board.area
+        self._shelter_from = _SHELTER_FROM.get(start.size, board.area)
         self._seen: dict[int, _Counts] = {}
         self._line: list[int] = []
         symmetries = board.symmetries[: None if self.guarded else 1]

@@ -38,7 +38,7 @@ class Guarantee(NamedTuple):
 GUARANTEES = (
     *(
         Guarantee(Rules(size, k, players), seat)
-        for size, k, players in ((3, 3, 2), (3, 3, 3), (4, 4, 2), (5, 4, 2), (5, 5, 2))
+        for size, k, players in ((3, 3, 2), (3, 3, 3), (4, 4, 2), (5, 4, 2), (5, 5, 2), (6, 5, 2))
         for seat in range(players)
     ),
     *(Guarantee(Rules(size, 3), 0, wins_within=5) for size in range(4, 11)),

@@ -70,7 +70,7 @@ def is_sheltered(position: Position) -> bool:
 
     It is asked only of the drawn boards. On the others, a win matters more than shelter.
     """
-    is_drawn = position.size <= 5 and position.k >= 4
+    is_drawn = position.k >= 4 and position.size <= position.k + 1
     return is_drawn and sum(_open_lines(position, 1 - position.turn).values()) < 1 << position.k
 
 

@@ -29,7 +29,7 @@ _Step = Callable[[TwoPlayerSolver], BestMoves | None]
 
 def is_drawn(rules: Rules) -> bool:
     """Whether this is a board beyond 3×3 on which either player can avoid losing."""
-    return rules.size <= 5 and rules.k >= 4
+    return rules.k >= 4 and rules.size <= rules.k + 1
 
 
 def is_five_in_a_row(rules: Rules) -> bool:

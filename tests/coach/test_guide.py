@@ -232,6 +232,6 @@ def test_bigger_boards_are_described_as_they_are_proved():
     assert {proved(size, 3) for size in sizes[1:]} == {"win"}
     assert says("4 in a row, perfect play is a draw on 4×4 and 5×5. From 6×6 up, the first player")
     assert [proved(size, 4) for size in sizes[1:]] == ["draw"] * 2 + ["win"] * 5
-    assert says("5 in a row, perfect play is a draw on 5×5. We have not proved")
-    assert [proved(size, 5) for size in sizes[2:]] == ["draw"] + [None] * 5
+    assert says("5 in a row, perfect play is a draw on 5×5 and 6×6. We have not proved")
+    assert [proved(size, 5) for size in sizes[2:]] == ["draw"] * 2 + [None] * 4
     assert says("On 3×3 each of the three can hold a draw") and proved(3, 3, players=3) == "draw"

@@ -26,6 +26,7 @@ def audited(fragment):
         ("size=6", "Hard", "Whoever goes first here can force a win. Can you find it?"),
         ("size=6&first=O", "Unbeatable", "win within 6 of its moves"),
         ("size=9&k=5&first=O", "Hard", "Nothing is proved here"),
+        ("size=6&k=5", "Unbeatable", "a maths theorem takes over"),
         ("players=3", "Unbeatable", "strong play ends in a draw"),
         ("size=4&players=3", "Hard", "Nothing is proved here"),
     ],

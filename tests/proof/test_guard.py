@@ -11,12 +11,12 @@ from game.lab.games import play_game
 from game.proof import guard
 from game.proof.checker import prove
 from game.proof.guarantees import GUARANTEES, Guarantee
-from game.rules import Rules, cells_of, mask_of
+from game.rules import LINE_LENGTHS, SIZES, Rules, cells_of, mask_of
 from game.rules.symmetry import CanonicalForm
 from game.search.counter import NodeCounter
-from game.solver.strategy import BUDGET, best_moves
+from game.solver.strategy import BUDGET, best_moves, is_drawn
 
-BOARDS = [(4, 4), (5, 4), (5, 5), (6, 4), (7, 3), (10, 4)]
+BOARDS = [(4, 4), (5, 4), (5, 5), (6, 4), (6, 5), (7, 3), (10, 4)]
 
 
 def sample(size, k, games, players=2):
@@ -54,11 +54,24 @@ def test_a_win_in_one_is_always_taken(size, k):
     assert chances
 
 
-def sheltered_positions(k, count):
-    """Random 5×5 positions from mid-game, in which the player to move is sheltered."""
-    rng, rules, found = Random(k), Rules(5, k), []
+def test_the_guard_and_the_strategy_agree_with_the_guarantees_on_which_boards_are_drawn():
+    drawn = {row.rules for row in GUARANTEES if not (row.wins_within or row.rules.is_small)}
+    for rules in (Rules(size, k) for size in SIZES[1:] for k in LINE_LENGTHS if k <= size):
+        no_open_line = Position(rules, (rules.board.full, 0), 0)
+        assert guard.is_sheltered(no_open_line) == is_drawn(rules) == (rules in drawn)
+
+
+def test_the_walk_on_6x6_catches_a_level_that_never_reaches_shelter(monkeypatch):
+    flawed = planted(unbeatable.candidates.strategy, wrong_move, range(36))
+    monkeypatch.setattr(unbeatable.candidates, "strategy", flawed)
+    assert not proofs.run_job(Guarantee(Rules(6, 5), 1)).proof.holds
+
+
+def sheltered_positions(k, count, size=5):
+    """Random positions from mid-game, in which the player to move is sheltered."""
+    rng, rules, found = Random(k), Rules(size, k), []
     while len(found) < count:
-        cells = rng.sample(range(25), rng.randrange(7, 13))
+        cells = rng.sample(range(size * size), rng.randrange(7, 13))
         stones = mask_of(cells[::2]), mask_of(cells[1::2])
         position = Position(rules, stones, len(cells) % 2)
         if not any(map(rules.board.has_line, stones)) and is_sheltered(position):
@@ -79,9 +92,9 @@ def test_shelter_is_left_only_for_a_win_that_is_seen_through():
     assert departures > 20
 
 
-@pytest.mark.parametrize("k", [4, 5])
-def test_the_guard_never_has_to_overrule_the_shipped_strategy(k):
-    for position in sheltered_positions(k, 100):
+@pytest.mark.parametrize(("size", "k"), [(5, 4), (5, 5), (6, 5)])
+def test_the_guard_never_has_to_overrule_the_shipped_strategy(size, k):
+    for position in sheltered_positions(k, 100, size):
         if not position.board.winning_squares(position.stones[position.turn], position.free):
             form = CanonicalForm(position)
             assert form.restore(best_moves(form.position, NodeCounter(BUDGET)).cells) == candidates(
