@@ -48,6 +48,8 @@ BENCHMARKS = {
     "release": Benchmark("For maintainers: how fast is it beside the first release?"),
     "strength": Benchmark("How strong is the top level on bigger boards? (long)"),
     "duels": Benchmark("How does it fare where nothing is proved? (long)", needs=("pyspiel",)),
+    "levels": Benchmark("Does each level beat the one below on big boards? (long)"),
+    "three": Benchmark("Who wins with three players: Hard, Paranoid or MaxN? (long)"),
     "tiles": Benchmark("How far does the 2048 solver get? (long)"),
     "grading": Benchmark("How long does a class take to grade?"),
     "states": Benchmark("Is a game ever lost or miscounted? (long)"),

@@ -11,8 +11,8 @@ from game.search.mcts import SIMULATIONS
 
 def _mixed_level(name: str, label: str, how_often: str, rate: float) -> Engine:
     about = f"{label} plays at random {how_often}, and its best move otherwise."
-    choose, anything = partial(unbeatable.mixed_move, rate), random_play.candidates
-    return Engine(name, label, about, choose, (2, 3), anything, unbeatable.budget, is_level=True)
+    choose, cells = partial(unbeatable.mixed_move, rate), unbeatable.mixed_candidates
+    return Engine(name, label, about, choose, (2, 3), cells, unbeatable.budget, is_level=True)
 
 
 def _tree_search(name: str, label: str, players: int, does: str) -> Engine:

@@ -4,14 +4,15 @@ What it promises is in `game.proof.guarantees`. `depth` caps its look-ahead beyo
 those promises; 3×3 is solved outright, and has no look-ahead to cap.
 """
 
-from game.engines import random_play, textbook
+from game.engines import textbook
 from game.engines.contract import Context
 from game.proof.guard import Guard
 from game.rules import CLASSIC, Cells, Position
 from game.rules.symmetry import CanonicalForm
 from game.search.counter import NodeCounter
 from game.search.paranoid import paranoid
-from game.solver import classic, solved_variants, strategy
+from game.solver import classic, solved_variants, strategy, three_player_tree
+from game.solver.nearby import is_wide, squares_near
 from game.solver.three_players import ThreePlayerSolver
 
 
@@ -21,8 +22,25 @@ def choose(position: Position, context: Context) -> int:
 
 def mixed_move(rate: float, position: Position, context: Context) -> int:
     """Easy and Normal: the top level's move, with random ones mixed in."""
-    engine = random_play.choose if context.rng.random() < rate else choose
+    engine = _slip if context.rng.random() < rate else choose
     return engine(position, context)
+
+
+def mixed_candidates(position: Position, context: Context) -> Cells:
+    if not is_wide(position.rules):
+        return position.legal_moves
+    cells = {*_slips(position), *candidates(position, context)}
+    context.proved = False
+    return tuple(sorted(cells))
+
+
+def _slip(position: Position, context: Context) -> int:
+    return context.rng.choice(_slips(position))
+
+
+def _slips(position: Position) -> Cells:
+    """A person's bad move is still beside the marks, and not in a far corner."""
+    return squares_near(position, 1) if is_wide(position.rules) else position.legal_moves
 
 
 @Guard
@@ -48,7 +66,9 @@ def candidates(position: Position, context: Context) -> Cells:
 
 
 def budget(position: Position) -> int:
-    return strategy.BUDGET if position.players == 2 else textbook.budget(position)
+    if position.players == 2:
+        return strategy.BUDGET
+    return textbook.budget(position) if position.rules.is_small else three_player_tree.BUDGET
 
 
 def _against_two(position: Position, context: Context) -> list[int]:
@@ -56,6 +76,9 @@ def _against_two(position: Position, context: Context) -> list[int]:
     if position.rules.is_small:
         context.proved = True
         return ThreePlayerSolver(position, context).best_moves(blocks)
+    if context.depth is None:
+        cell, context.proved = three_player_tree.best_move(position, context)
+        return [cell]
     cell = textbook.tree_move(paranoid, position, context)
     # Paranoid leaves a threat alone only when it gives the game up, which looks broken.
     ignores_threat = blocks and cell not in blocks and not position.play(cell).outcome

@@ -12,6 +12,10 @@ from game.play.threats import Threat
 from game.proof.guarantees import guarantee_for
 from game.rules import Rules
 from game.rules.errors import listed
+from game.solver.nearby import is_wide
+
+#: The size. `python -m bench levels` measures it.
+MCTS_MISSES_THREES_FROM = 10
 
 YOU = "You"
 COMPUTER = "Computer"
@@ -169,6 +173,11 @@ def about(round_: Round) -> str:
         for mark in setup.marks
         if (engine := setup.engine(mark))
     ] or ["You take turns on this device. The computer only keeps the score."]
+    rules, seats = setup.rules, set(map(setup.seat, setup.marks))
+    if is_wide(rules) and seats & {"easy", "normal"}:
+        sentences.append("Random moves land next to a mark.")
+    if "mcts" in seats and rules.k == 5 and rules.size >= MCTS_MISSES_THREES_FROM:
+        sentences.append("On a board this big, MCTS seldom blocks an open three.")
     if setup.rules == Rules(players=3):
         sentences.append("With three players on 3×3, strong play ends in a draw.")
     return " ".join(dict.fromkeys(sentences))

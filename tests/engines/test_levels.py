@@ -97,3 +97,19 @@ def test_candidates_that_draw_on_the_generator_are_the_same_each_time():
 
     engine = ENGINES["random"]._replace(candidates=some)
     assert len({candidates(Position.start(), engine) for _ in range(5)}) == 1
+
+
+def test_on_a_wide_board_a_random_move_lands_next_to_a_mark():
+    position = after(0, 40, size=9, k=3)
+    beside = set(
+        map(position.cell, ["b1", "a2", "b2", "d4", "e4", "f4", "d5", "f5", "d6", "e6", "f6"])
+    )
+    assert set(candidates(position, "normal")) == beside | set(candidates(position))
+    slips = {choose_move(position, "easy", seed).cell for seed in range(80)}
+    assert beside <= slips <= set(candidates(position, "easy"))
+
+
+def test_on_an_empty_wide_board_it_lands_by_the_centre_and_on_a_narrow_one_anywhere():
+    start = Position.start(7, 4)
+    assert candidates(start, "easy") == (16, 17, 18, 23, 24, 25, 30, 31, 32)
+    assert candidates(after(0, size=6), "easy") == after(0, size=6).legal_moves

@@ -148,6 +148,8 @@ def test_a_guarantee_goes_with_the_board_and_the_seat(start, mark, promise):
 def assert_wins_or_blocks(position, **options):
     squares = [position.board.winning_squares(own, position.free) for own in position.stones]
     in_turn = [squares[(position.turn + n) % position.players] for n in range(position.players)]
+    if position.players == 3 and position.size > 3 and not options.get("depth"):
+        in_turn[2] *= in_turn[2].bit_count() > 1  # The next player can stop a lone threat.
     if urgent := next(filter(None, in_turn[: len(position.legal_moves)]), 0):
         for cell in candidates(position, **options):
             won = position.play(cell).outcome

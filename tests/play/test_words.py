@@ -66,3 +66,15 @@ def test_only_a_draw_against_unbeatable_is_the_best_there_is(level, praised):
 )
 def test_a_move_and_its_result_are_one_announcement(link, spoken):
     assert words.move_spoken(Match(audited(link))) == spoken
+
+
+@pytest.mark.parametrize(
+    ("remark", "said", "unsaid"),
+    [
+        ("seldom blocks an open three", "size=10&k=5&O=mcts", "size=7&k=5&O=mcts"),
+        ("next to a mark", "size=7&O=easy", "size=6&O=easy"),
+    ],
+)
+def test_what_holds_only_on_big_boards_is_said_only_there(remark, said, unsaid):
+    assert remark in words.about(read_round(read_fields(said)))
+    assert remark not in words.about(read_round(read_fields(unsaid)))
