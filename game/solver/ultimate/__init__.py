@@ -1,0 +1,1 @@
+"""Ultimate: an evaluation, a stripped-down state, and the top level's search."""
