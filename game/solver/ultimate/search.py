@@ -6,12 +6,11 @@ a search that never met its horizon has solved the position.
 
 from typing import NamedTuple
 
-from game.rules import Position
 from game.search.counter import NodeCounter
 from game.solver.ultimate.state import UltimateState
 
 #: Nodes a move.
-BUDGET = 40_000
+BUDGET = 30_000
 
 # A win scores this, plus the depth left unsearched. An estimate stays far below.
 _WIN = 1 << 28
@@ -41,16 +40,16 @@ class MoveValue(NamedTuple):
 class UltimateSearch:
     def __init__(self, root: UltimateState, counter: NodeCounter) -> None:
         self._root, self._counter = root, counter
+        self._cells = root.legal_moves
         self._horizons = 0
         #: For each depth and choice of boards, the move that last cut the search off there.
         self._killers: dict[int, int] = {}
 
-    def best_move(self, cells: list[int], most: int | None = None) -> MoveValue:
-        """The first of the best `cells`, looking at `most` plies ahead, or as far as it can."""
-        self._cells = cells
+    def best_move(self, most: int | None = None) -> MoveValue:
+        """The best move, looking at `most` plies ahead, or as far as the budget allows."""
         self._search_root(1)
         for depth in range(2, (most or 81) + 1):
-            if self._best.is_proved or len(cells) == 1:
+            if self._best.is_proved or len(self._cells) == 1:
                 break
             if not self._counter.attempt(self._counter.left, self._search_root, depth):
                 break
@@ -58,7 +57,7 @@ class UltimateSearch:
 
     def every_move(self) -> list[MoveValue]:
         """Each move's own value, all deepened together."""
-        found = {cell: self._value_of(cell, 1) for cell in self._root.legal_moves}
+        found = {cell: self._value_of(cell, 1) for cell in self._cells}
 
         def deepen() -> None:
             while unproved := [value for value in found.values() if not value.is_proved]:
@@ -124,7 +123,3 @@ class UltimateSearch:
 
 def _guess(state: UltimateState) -> int:
     return 0 if state.outcome else _WIN if state.can_win else state.estimate()
-
-
-def searching(position: Position, counter: NodeCounter) -> UltimateSearch:
-    return UltimateSearch(UltimateState(position), counter)
