@@ -9,7 +9,7 @@ globalThis.early = (() => {
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
   const loading = () => root.dataset.state === "loading";
-  const GAME_KEY = /^(amp;)?(size|k|players|first|turns|[xot]|seed|moves|early)=/i;
+  const GAME_KEY = /^(amp;)?(variant|size|k|players|first|turns|[xot](-name)?|seed|moves|early)=/i;
   const menus = ["computer", "computer-x", "first"].map(byId);
   const firstPage = [...menus, byId("name-X"), byId("name-O")].map((part) => [part, part.innerHTML]);
   let left = { pairs: [], state: null };
@@ -69,7 +69,7 @@ globalThis.early = (() => {
   // The fields of the address once the computer has replied, if the table has that reply.
   function withReply(link) {
     const [level, moves, tap] = [link.o || "normal", ownMoves(link), NAMES[link.play] ?? []];
-    const usual = Object.entries({ size: "3", k: "3", players: "2", x: "human", turns: "" }).every(([key, value]) => (link[key] || value) === value);
+    const usual = Object.entries({ variant: "classic", size: "3", k: "3", players: "2", x: "human", turns: "" }).every(([key, value]) => (link[key] || value) === value);
     const first = { x: "X", o: "O", alternate: isOwn() && !moves.length ? "" : "X" }[link.first || "x"];
     if (typeof REPLIES === "undefined" || !usual || (!isOwn() && (link.seed || link.moves))) return null;
     const played = moves.concat(tap);
@@ -119,7 +119,13 @@ globalThis.early = (() => {
 
   function showLink() {
     const link = readLink();
-    const size = Number(link.size || 3);
+    const variant = ["ultimate", "vanishing", "misere"].find((name) => name === link.variant);
+    const size = variant === "ultimate" ? 9 : Number(link.size || 3);
+    for (const part of ["play", "board"].map(byId)) {
+      if (variant) part.dataset.variant = variant;
+      else delete part.dataset.variant;
+    }
+    byId("game-line").hidden = !variant && size === 3 && link.players !== "3";
     const isNewSize = Number.isInteger(size) && size >= 3 && size <= 20 && size !== Number(byId("board").dataset.size);
     if (isNewSize) drawGrid(size);
     byId("tally").dataset.players = link.players === "3" ? 3 : 2;
@@ -136,7 +142,7 @@ globalThis.early = (() => {
     byId("pause").hidden = byId("step").hidden = seats.includes("human");
     // Only Python knows what a level is proved to do on the linked board.
     if ((link.o || "normal") !== "normal" || link.x || link.players) byId("about").textContent = "";
-    if (size !== 3 || (link.moves && !isOwn())) byId(opponent).querySelector("[value=unbeatable]").text = "Top level";
+    if (size !== 3 || variant || (link.moves && !isOwn())) byId(opponent).querySelector("[value=unbeatable]").text = "Top level";
     showGame(link);
   }
 
@@ -217,11 +223,19 @@ globalThis.early = (() => {
     if (event.target.id === "undo") undo();
   });
 
+  // A click on the sheet itself is one on its backdrop.
+  addEventListener("click", ({ target }) => {
+    if (target.id === "more-games") byId("games").showModal();
+    else if (target.id === "games" || target.closest("#games :is(a, [data-closes])")) byId("games").close();
+    else if (target.id === "show-rules") byId(`rules-${byId("play").dataset.variant}`).focus();
+  }, true);
+
   addEventListener("change", ({ target }) => {
     if (loading() && target.dataset.menu) record(`${target.dataset.menu}:${target.value}`);
   });
 
   addEventListener("popstate", () => {
+    byId("games").close();
     if (root.dataset.state === "ready") return;
     const anchor = arrive();
     if (/^\w+-/.test(anchor)) byId(anchor)?.scrollIntoView();

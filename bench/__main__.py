@@ -61,7 +61,7 @@ BENCHMARKS = {
     "orca": Benchmark("What does a screen reader say? (browser, Linux)", needs=_BROWSER),
 }
 _PAGE = "page"
-_UNPUBLISHED = ("quick", "engine", "seats", "suite", "size", "k", "players", "depth")
+_UNPUBLISHED = ("quick", "engine", "seats", "suite", "variant", "size", "k", "players", "depth")
 _PACKAGES = {"pyspiel": "open_spiel"}
 _NUMBERS = [name for name, field in FIELDS.items() if field.limits and name != "simulations"]
 
@@ -97,6 +97,8 @@ def _parser() -> _Parser:
     add("--suite", help=f"matches: {', '.join(FIELDS['suite'].choices)}")
     add("--positions", help="speed: how many to sample")
     add("--board", help="compare: a position, such as XO./.X./...")
+    add("--moves", help="compare: in place of a board, such as 'b2 a1'")
+    add("--variant", help=f"matches, speed, compare: {', '.join(FIELDS['variant'].choices)}")
     add("--first", help="compare: the mark that moved first")
     for name in "size", "k", "players", "depth":
         add(f"--{name}", help=FIELDS[name].label.lower())

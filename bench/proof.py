@@ -45,6 +45,7 @@ def run(options: Namespace) -> bool:
         | {"players": position.players}
         for report in reports
         for nodes, position in report.costliest
+        if position.rules.is_k_in_a_row
     ]
     summary = _FullReport(*_summary(reports))
     summary.extra = {"fingerprint": fingerprint, "processor_seconds": round(seconds)}

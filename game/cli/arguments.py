@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from game.engines import ENGINES
 from game.engines.grading import SECONDS_IN_A_CLASS
+from game.rules import CLASSIC, VARIANTS
 
 _DEFAULT_PORT = 8000
 # Empty squares may be hyphens, so a board can look like an option.
@@ -55,7 +56,12 @@ def _parser() -> ArgumentParser:
     move.add_argument("--depth", type=int, help="search exactly this deep, with no budget")
     analyse = commands.add_parser("analyse", help="print every move's verdict")
     for command in (move, analyse):
-        command.add_argument("board", metavar="BOARD", help="such as XO./.X./..., or - for stdin")
+        command.add_argument(
+            "board", metavar="BOARD", nargs="?", help="such as XO./.X./..., or - for stdin"
+        )
+        command.add_argument("--moves", help="in place of a board, such as 'b2 a1'; - for stdin")
+        command.add_argument("--variant", default=CLASSIC.variant, help=", ".join(VARIANTS))
+        command.add_argument("--size", type=int, help="with --moves: the board's width")
         command.add_argument("--k", type=int, help="how many in a row win")
         command.add_argument("--players", type=int, help="2 or 3")
         command.add_argument("--first", metavar="MARK", help="the mark that moved first")

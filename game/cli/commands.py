@@ -84,8 +84,17 @@ def _described(verdict: Verdict) -> str:
 
 
 def _position(options: Namespace) -> Position:
-    text = _standard_input() if options.board == "-" else options.board
-    return Position.parse(text, options.k, options.players, options.first)
+    if (options.board is None) == (options.moves is None):
+        raise ValueError('give either a BOARD or --moves; --moves "" is the start (see --help)')
+    text = options.moves if options.board is None else options.board
+    text = _standard_input() if text == "-" else text
+    if options.board is None:
+        given = {key: vars(options)[key] for key in ("size", "k", "players", "first", "variant")}
+        return Position.from_moves(text, **{k: v for k, v in given.items() if v is not None})
+    position = Position.parse(text, options.k, options.players, options.first, options.variant)
+    if options.size not in (None, position.size):
+        raise ValueError(f"the board is {position.size} wide, not {options.size}")
+    return position
 
 
 def _standard_input() -> str:

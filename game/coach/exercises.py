@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from game.coach import tactics
-from game.coach.hints import Point, Reason, Tactics, hint
+from game.coach.hints import Tactics, hint
+from game.coach.points import Point, Reason
 from game.coach.verdicts import sound_cells
 from game.rules import Cells, Position
 from game.solver import analyse

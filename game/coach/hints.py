@@ -1,43 +1,20 @@
 """A best move, and the plainest true reason for it."""
 
 from collections.abc import Iterator, Sequence
-from enum import IntEnum, auto
 from random import Random
 from typing import NamedTuple
 
 from game.coach import tactics
+from game.coach.points import Point, Reason
 from game.coach.tactics import Line
-from game.coach.verdicts import best_cells
+from game.coach.variant_tactics import VariantTactics
+from game.coach.verdicts import best_cells, verdicts_in_game
 from game.engines import Context, WorkListener, unbeatable
 from game.rules import MARKS, Cells, Position
-from game.solver import Verdict, analyse
+from game.solver import Verdict
 
 # The analysis has had a whole move's time already, so the top level gets this part of its budget.
 _SECOND_OPINION = 8
-
-
-class Reason(IntEnum):
-    """Why a move is good, the most pressing first. docs/coach.md defines each."""
-
-    WINS = auto()
-    BLOCKS = auto()
-    FORKS = auto()
-    STOPS_FORK = auto()
-    COUNTERS_FORK = auto()
-    FORCES = auto()
-    MOST_LINES = auto()
-    LOOKS_AHEAD = auto()
-
-
-class Point(NamedTuple):
-    """What a move does, in terms that can be seen on the board."""
-
-    reason: Reason
-    lines: tuple[Line, ...] = ()
-    #: Whose lines they are.
-    mark: str = ""
-    #: Where the move threatens to win, or where the fork that it stops would have been made.
-    squares: Cells = ()
 
 
 class Hint(NamedTuple):
@@ -56,11 +33,11 @@ class Hint(NamedTuple):
 def hint(position: Position, *, on_work: WorkListener | None = None) -> Hint:
     """Of the best moves for the player to move, the one that is easiest to explain."""
     position.require_unfinished()
-    verdicts = analyse(position, on_work=on_work)
+    verdicts = verdicts_in_game(position, on_work)
     cells = best_cells(verdicts)
     if len(cells) > 1 and verdicts[cells[0]].result is None:
         cells = _favourites(position, cells, on_work)
-    seen = Tactics(position)
+    seen = tactics_of(position)
     cell = min(cells, key=lambda cell: (seen.point(cell).reason, -seen.lines_through(cell)))
     hopes = [other for other, verdict in verdicts.items() if verdict.result != "loss"]
     return Hint(cell, seen.point(cell), verdicts[cell], len(verdicts) > 1 and hopes == [cell])
@@ -71,6 +48,10 @@ def _favourites(position: Position, cells: Cells, on_work: WorkListener | None) 
     context = Context(Random(0), None, unbeatable.budget(position) // _SECOND_OPINION, on_work)
     liked = unbeatable.candidates(position, context)
     return tuple(cell for cell in cells if cell in liked) or cells
+
+
+def tactics_of(position: Position) -> "Tactics | VariantTactics":
+    return Tactics(position) if position.rules.is_k_in_a_row else VariantTactics(position)
 
 
 class Tactics:

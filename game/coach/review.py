@@ -1,15 +1,17 @@
 """Looking back over a game: which move threw away a win or a draw, and what was better."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from game.coach import tactics
-from game.coach.hints import Point, Reason, Tactics
-from game.coach.verdicts import Verdicts, best_cells, preference, sound_cells
+from game.coach.hints import tactics_of
+from game.coach.points import Point, Reason
+from game.coach.verdicts import Verdicts, best_cells, preference, sound_cells, verdicts_in_game
 from game.engines import WorkListener
 from game.play.round import Round
 from game.rules import MARKS, Cells, Position
-from game.solver import Verdict, analyse
+from game.solver import Verdict
 
 
 class Finding(Enum):
@@ -51,20 +53,24 @@ class Judgement(NamedTuple):
 def judge(position: Position, cell: int, *, on_work: WorkListener | None = None) -> Judgement:
     """What is proved about playing `cell` here."""
     position.play(cell)
-    verdicts = analyse(position, on_work=on_work)
-    finding, verdict, seen = _finding(verdicts, cell), verdicts[cell], Tactics(position)
+    verdicts = verdicts_in_game(position, on_work)
+    finding, verdict, point_of = (
+        _finding(verdicts, cell),
+        verdicts[cell],
+        tactics_of(position).point,
+    )
     better: Cells = ()
     if position.players > 2 and all(other.result == "loss" for other in verdicts.values()):
         better = _better_defences(position, verdicts, cell)
         finding = Finding.LOSES if better else Finding.SOUND
     if finding in (Finding.SOUND, Finding.UNKNOWN):
-        return Judgement(position, cell, finding, verdict, point=seen.point(cell))
+        return Judgement(position, cell, finding, verdict, point=point_of(cell))
     point = allowed = _allowed(position, cell, verdict) if verdict.result == "loss" else None
     if finding is Finding.THREW_DRAW:
         better = sound_cells(verdicts)
     elif finding is not Finding.LOSES:
         better = best_cells(verdicts)
-        point = _missed(seen, better)
+        point = _missed(point_of, better)
     return Judgement(position, cell, finding, verdict, better, point, allowed)
 
 
@@ -88,19 +94,21 @@ def _better_defences(position: Position, verdicts: Verdicts, cell: int) -> Cells
     return () if cell in longest else longest
 
 
-def _missed(seen: Tactics, wins: Cells) -> Point | None:
+def _missed(point_of: Callable[[int], Point], wins: Cells) -> Point | None:
     """The first win's point, if they all finish a line or all make a fork."""
-    reasons = {seen.point(cell).reason for cell in wins}
-    return seen.point(wins[0]) if reasons in ({Reason.WINS}, {Reason.FORKS}) else None
+    reasons = {point_of(cell).reason for cell in wins}
+    return point_of(wins[0]) if reasons in ({Reason.WINS}, {Reason.FORKS}) else None
 
 
 def _allowed(position: Position, cell: int, verdict: Verdict) -> Point | None:
     """The threat or the fork with which an opponent can punish a losing move."""
     after = position.play(cell)
+    if after.outcome:
+        return Point(Reason.MAKES_LINE, after.outcome.lines, position.to_move)
     for player in tactics.opponents(position):
         for square, lines in tactics.threats(after, player).items():
             return Point(Reason.WINS, tuple(lines), MARKS[player], (square,))
-    if position.players == 2 and verdict.plies == 4:
+    if position.rules.is_k_in_a_row and position.players == 2 and verdict.plies == 4:
         must_block = tactics.threats(after, position.turn).keys()
         for square, lines in tactics.forks(after, after.turn).items():
             if must_block <= {square}:

@@ -4,6 +4,7 @@ from game.coach import tactics
 from game.coach.exercises import Attempt
 from game.coach.hints import Hint
 from game.coach.review import Judgement
+from game.coach.variant_tactics import variant_threats
 from game.rules import Position, cells_of
 
 
@@ -28,5 +29,9 @@ def marked(position: Position) -> set[int]:
 
 
 def threatened(position: Position) -> set[int]:
-    players = () if position.outcome else range(position.players)
-    return {cell for player in players for cell in tactics.threats(position, player)}
+    if position.ending:
+        return set()
+    wins = (
+        cell for player in range(position.players) for cell in tactics.threats(position, player)
+    )
+    return {*wins, *variant_threats(position)}

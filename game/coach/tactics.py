@@ -35,7 +35,20 @@ def open_lines(position: Position, player: int, missing: int | None = None) -> S
 
 def threats(position: Position, player: int) -> Squares:
     """The squares on which the player would win."""
-    return open_lines(position, player, missing=1)
+    if position.rules.is_k_in_a_row:
+        return open_lines(position, player, missing=1)
+    rules, squares = position.rules, {}
+    for cell in position.threats(later=(player - position.turn) % position.players):
+        stones, _ = rules.mark(position.stones, position.memory, player, cell)
+        outcome = rules.outcome(stones, position.free, player)
+        squares[cell] = list(outcome.lines if outcome else ())
+    return squares
+
+
+def self_defeats(position: Position) -> Cells:
+    """Misère: the moves that lose at once."""
+    ends = {cell: position.play(cell).outcome for cell in position.legal_moves}
+    return tuple(c for c, end in ends.items() if end and end.winner not in (None, position.to_move))
 
 
 def gaps(position: Position, lines: Iterable[Line], filled: int) -> Cells:

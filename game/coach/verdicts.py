@@ -2,14 +2,27 @@
 
 from collections.abc import Mapping
 
-from game.rules import Cells
-from game.solver import Verdict
+from game.engines import WorkListener
+from game.rules import VANISHING, Cells, Position
+from game.solver import Verdict, analyse
+from game.solver.solved_variants import outruns_repetition
 
 Verdicts = Mapping[int, Verdict]
 
 # Of two moves, one that is proved safe is the better advice; an unknown one beats a proved loss.
 _PREFERENCE = {"loss": 0, None: 1, "draw": 2, "win": 3}
 _LONGER_THAN_ANY_GAME = 1000
+
+
+def verdicts_in_game(position: Position, on_work: WorkListener | None) -> dict[int, Verdict]:
+    """As `analyse`, less any win or loss that a draw by repetition might forestall."""
+    verdicts = analyse(position, on_work=on_work)
+    if position.rules == VANISHING and VANISHING.has_repeated(position.history):
+        for cell, verdict in verdicts.items():
+            after = position.play(cell)
+            if verdict.result != "draw" and not outruns_repetition(after, {}):
+                verdicts[cell] = Verdict("draw" if after.ending else None)
+    return verdicts
 
 
 def preference(verdict: Verdict) -> int:

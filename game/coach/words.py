@@ -1,16 +1,20 @@
 """Everything that the coach says. It is written for a child, and claims only what is proved."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from game.coach import tactics
 from game.coach.exercises import Attempt, Step
-from game.coach.hints import Hint, Reason
+from game.coach.hints import Hint
+from game.coach.points import Reason
 from game.coach.review import Finding, Judgement, Review
+from game.coach.variant_tactics import variant_threats
+from game.play import game_words
 from game.play.round import Round
 from game.play.words import GAME_OVER, YOU, mark_name, move_said, stopped
-from game.rules import MARKS, Position, cells_of
+from game.rules import MARKS, MISERE, ULTIMATE, VANISHING, Position, cells_of
 from game.rules.errors import counted, listed
+from game.rules.ultimate import BOARD_NAMES, won_boards
 from game.solver import Verdict
 
 _MOST_NAMED = 6
@@ -72,6 +76,9 @@ _PURPOSES = {
     Reason.STOPS_FORK: " to stop a fork",
     Reason.COUNTERS_FORK: " to force a reply",
     Reason.FORCES: " to force a reply",
+    Reason.TRAPS: " to set a trap",
+    Reason.WINS_BOARD: " to win a board",
+    Reason.BLOCKS_BOARD: " to block",
 }
 
 
@@ -86,7 +93,8 @@ def _reason(position: Position, hint: Hint) -> str:
     blocker = MARKS[1 - position.turn] if position.players == 2 else "Someone"
     match reason:
         case Reason.WINS:
-            return f"It finishes {position.k} in a row."
+            boards = "boards " if position.rules == ULTIMATE else ""
+            return f"It finishes {position.k} {boards}in a row."
         case Reason.BLOCKS:
             return f"{mark_name(mark)} could win there."
         case Reason.FORKS:
@@ -99,13 +107,27 @@ def _reason(position: Position, hint: Hint) -> str:
             return f"{blocker} must block at {_names(position, squares)}."
         case Reason.MOST_LINES:
             return f"It is part of {counted(len(lines), 'way')} to win. No square has more."
-    if position.free.bit_count() == 1:
+        case Reason.TRAPS:
+            return f"Then {blocker} has to make three in a row."
+        case Reason.AVOIDS_LINE:
+            return f"At {_names(position, squares, 'or')} you would make three in a row."
+        case Reason.MAKES_LINE:
+            return "Every square that is left makes three in a row."
+        case Reason.WAITS_FOR_SQUARE:
+            return f"The {blocker} on {_names(position, squares)} must go, and then you win there."
+        case Reason.WINS_BOARD:
+            return f"It wins {game_words.board_name(hint.cell)}."
+        case Reason.BLOCKS_BOARD:
+            return f"{mark} could win {game_words.board_name(hint.cell)} there."
+        case Reason.SENDS_SAFELY:
+            return f"It {game_words.sends_to(position, hint.cell)}, which {blocker} cannot win yet."
+    if len(position.legal_moves) == 1:
         return "It is the last square."
     return "I looked ahead and found nothing better."
 
 
 def _outlook(position: Position, hint: Hint) -> str:
-    if hint.point.reason is Reason.WINS or position.free.bit_count() == 1:
+    if position.play(hint.cell).outcome:
         return ""
     if hint.verdict.result == "win":
         return "You can force a win."
@@ -149,6 +171,12 @@ _DEEDS = {
     Reason.STOPS_FORK: "That stopped a fork.",
     Reason.COUNTERS_FORK: "That made a threat.",
     Reason.FORCES: "That made a threat.",
+    Reason.TRAPS: "That set a trap.",
+    Reason.AVOIDS_LINE: "That kept clear of three in a row.",
+    Reason.MAKES_LINE: "That made three in a row, which loses.",
+    Reason.WAITS_FOR_SQUARE: "That made a threat that cannot be blocked.",
+    Reason.WINS_BOARD: "That won a board.",
+    Reason.BLOCKS_BOARD: "That blocked a line.",
 }
 
 
@@ -183,8 +211,9 @@ def move_remark(review: Review, ply: int) -> Remark:
 
 def _standing(judgement: Judgement) -> str:
     before, result = judgement.before, judgement.verdict.result
-    if outcome := before.play(judgement.cell).outcome:
-        return "" if outcome.winner else "The board is full: a draw."
+    if ending := (after := before.play(judgement.cell)).ending:
+        cause = game_words.drawn_by(after) if after.free else "The board is full"
+        return "" if ending.winner else f"{cause}: a draw."
     if result == "win":
         return f"From here {mark_name(before.to_move)} can force a win."
     if result == "loss":
@@ -224,6 +253,8 @@ def _punishment(judgement: Judgement) -> str:
     before, point = judgement.before, judgement.allowed
     if point is None:
         return _sentence(_forced_loss(before, "could then"))
+    if point.reason is Reason.MAKES_LINE:
+        return _DEEDS[point.reason]
     rival = mark_name(point.mark)
     if point.mark != before.play(judgement.cell).to_move:
         # The next player moves first, and may well block.
@@ -295,6 +326,20 @@ def board_read(position: Position) -> str:
     """Row by row on 3×3. A bigger board is mostly empty, so there it lists each player's marks."""
     if not position.ply:
         return f"The board is empty, {position.size} by {position.size}."
+    situation = game_words.situation(position)
+    return " ".join(filter(None, (*_variant_read(position), _marks_read(position), situation)))
+
+
+def _variant_read(position: Position) -> Iterator[str]:
+    for player, mark in enumerate(position.rules.marks):
+        if position.rules == VANISHING and len(cells := position.memory[player]) > 1:
+            yield f"{mark}, oldest first: {_names(position, cells)}."
+        elif position.rules == ULTIMATE and (won := cells_of(won_boards(position.stones[player]))):
+            boards = listed([BOARD_NAMES[board] for board in won])
+            yield f"{mark} has won the {boards} board{'s' if won[1:] else ''}."
+
+
+def _marks_read(position: Position) -> str:
     if position.size == 3:
         said = [mark_name(mark) if mark else "empty" for mark in map(position.mark_at, range(9))]
         return " ".join(f"Row {n + 1}: {', '.join(said[3 * n : 3 * n + 3])}." for n in range(3))
@@ -313,13 +358,16 @@ def last_move_read(round_: Round, plies: int) -> str:
 
 
 def threats_read(position: Position) -> str:
-    if position.outcome:
+    if position.ending:
         return GAME_OVER
     said = [
         f"{mark_name(MARKS[player])} can win at {_names(position, squares, 'or')}."
         for player in (position.turn, *tactics.opponents(position))
         if (squares := tactics.threats(position, player))
     ]
+    if cells := variant_threats(position):
+        does = "would lose" if position.rules == MISERE else "can win a small board"
+        said.append(f"{position.to_move} {does} at {_names(position, cells, 'or')}.")
     return " ".join(said) or "Nobody can win with one move."
 
 

@@ -111,12 +111,19 @@ def seeded_rng(seed: int | None, position: Position) -> Random:
     if seed is None:
         return Random()
     # Seeded by text, which every Python reads alike; `hash` differs between 32 and 64 bits.
-    return Random(f"{seed} {position.size} {position.k} {position.stones} {position.turn}")
+    text = f"{seed} {position.size} {position.k} {position.stones} {position.turn}"
+    # A position that comes round again must not bring the same luck.
+    return Random(" ".join([text, *map(str, position.history)]))
+
+
+def _game_of(position: Position) -> str:
+    game = f"{position.k} in a row" if position.rules.is_k_in_a_row else str(position.rules)
+    return f"{game} after {position.text}" if position.history else game
 
 
 def _run(engine: Engine, position: Position, context: Context) -> int:
     def failure(what: str, why: str) -> EngineError:
-        where = f"{position} ({position.k} in a row, {position.to_move} to move)"
+        where = f"{position} ({_game_of(position)}, {position.to_move} to move)"
         return EngineError(f"{engine.name} {what} in {where}: {why}")
 
     try:

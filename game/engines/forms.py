@@ -10,7 +10,7 @@ from typing import Any
 
 from game.engines.contract import Context, Engine, IllegalAnswer
 from game.engines.visits import counted, counting_visits
-from game.rules import IllegalMove, Position
+from game.rules import CLASSIC, IllegalMove, Position
 from game.rules.errors import quoted
 
 _POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
@@ -66,8 +66,8 @@ def _takes_context(function: Callable[..., Any]) -> bool:
 
 def _board(position: Position) -> list[list[str | None]]:
     """Fresh lists, which the engine may change. Whoever moved first is X, as it assumes."""
-    if position.size != 3:
-        raise ValueError("minimax(board) plays only on 3×3")
+    if position.rules != CLASSIC:
+        raise ValueError("minimax(board) plays only on 3×3, by the classic rules")
     x, o = position.stones if position.first == "X" else position.stones[::-1]
     squares = ["X" if x >> cell & 1 else "O" if o >> cell & 1 else None for cell in range(9)]
     return [squares[:3], squares[3:6], squares[6:]]

@@ -38,7 +38,7 @@ _BUILT_IN = (
     Engine(
         "random",
         "Random",
-        "Random picks any empty square, without looking ahead.",
+        "Random picks any legal square, without looking ahead.",
         random_play.choose,
         candidates=random_play.candidates,
     ),

@@ -6,11 +6,11 @@ from operator import attrgetter
 from typing import Any
 
 from game.engines.contract import Context
-from game.rules import Cells, Position, Rules
+from game.rules import ULTIMATE, Cells, Position, Rules
 from game.rules.symmetry import distinct_moves
 from game.search.alphabeta import alphabeta
 from game.search.maxn import maxn
-from game.search.mcts import SimulationObserver, mcts, random_playout
+from game.search.mcts import Playout, SimulationObserver, mcts, random_playout
 from game.search.minimax import minimax
 from game.search.paranoid import paranoid
 from game.search.state import WIN, Aids, Decision, Restricted
@@ -28,19 +28,23 @@ TREE_SEARCHES: dict[str, TreeSearch] = {
 
 _DEEPEST = {3: 9, 4: 7, 5: 5}
 _DEEPEST_ELSEWHERE = 3
+# A variant has few moves a turn, on a board of any size.
+_DEEPEST_IN_A_VARIANT = 9
 
 
 def budget(position: Position) -> int:
     """Positions a move. 3×3 is always searched to the end, which takes fewer than this."""
     if position.rules.is_small:
         return 300_000
+    if position.rules.needs_moves:
+        return 20_000
     return 60_000 if position.players == 2 else 40_000
 
 
 def tree_move(search: TreeSearch, position: Position, context: Context) -> int:
     """The first best square of the deepest search that finishes within the budget."""
-    squares = position.free.bit_count()
-    deepest = min(context.depth or _DEEPEST.get(position.size, _DEEPEST_ELSEWHERE), squares)
+    squares, to_the_end = position.free.bit_count(), position.most_plies
+    deepest = min(context.depth or _usual_depth(position.rules), to_the_end)
     if context.depth or position.rules.is_small:
         depth = deepest
     elif urgent := urgent_moves(position, context):
@@ -60,15 +64,23 @@ def tree_move(search: TreeSearch, position: Position, context: Context) -> int:
     cell: int = decision.move
     # MaxN counts on how the others will play, so what it finds is no proof.
     is_sure = search is not maxn or position.play(cell).outcome is not None
-    context.proved = is_sure and (abs(decision.score) >= WIN or depth == squares)
+    context.proved = is_sure and (abs(decision.score) >= WIN or depth == to_the_end)
     return cell
+
+
+def _usual_depth(rules: Rules) -> int:
+    if rules.needs_moves:
+        return _DEEPEST_IN_A_VARIANT
+    return _DEEPEST.get(rules.size, _DEEPEST_ELSEWHERE)
 
 
 def _prepared(search: TreeSearch, position: Position) -> TreeSearch:
     """The search with its root and its evaluation, so that it lacks only a depth."""
     moves = distinct_moves(position)  # Mirrored moves are worth the same.
     if not position.rules.is_k_in_a_row:
-        return partial(search, Restricted(position, moves), **evaluation(search, position))
+        state = _ultimate().UltimateState(position) if position.rules == ULTIMATE else position
+        root = Restricted(state, moves)
+        return partial(search, root, **evaluation(search, position))
     if search is maxn:
         search = partial(maxn, players=range(position.players))
     if position.rules.is_small:
@@ -95,11 +107,23 @@ def simulate(
         context.rng,
         context.budget,
         draw=1 / position.players,
-        playout=OpenLines(position).playout if position.rules.is_k_in_a_row else random_playout,
+        playout=_playout(position),
         counter=context,
         observer=observer,
     )
     return int(decision.move)
+
+
+def _playout(root: Position) -> Playout:
+    if root.rules.is_k_in_a_row:
+        return OpenLines(root).playout
+    return _ultimate().playout if root.rules == ULTIMATE else random_playout
+
+
+def _ultimate() -> Any:
+    from game.solver import ultimate
+
+    return ultimate
 
 
 def urgent_moves(position: Position, context: Context) -> Cells:
@@ -113,8 +137,9 @@ def urgent_moves(position: Position, context: Context) -> Cells:
 
 def evaluation(search: TreeSearch, root: Position, lines: bool | None = None) -> dict[str, Any]:
     """The search's arguments for scoring its horizon: by open lines, or on 3×3 as a draw."""
-    if lines is None:
-        lines = root.rules.is_k_in_a_row and not root.rules.is_small
+    if root.rules == ULTIMATE and lines is not False:
+        return {"evaluate": _ultimate().evaluate}
+    lines = root.rules.is_k_in_a_row and (not root.rules.is_small if lines is None else lines)
     if search is maxn:
         draw = dict.fromkeys(root.rules.marks, 0)
         return {"players": draw, "evaluate": OpenLines(root).leads if lines else lambda _: draw}

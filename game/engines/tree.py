@@ -49,7 +49,7 @@ class Tree:
     def search(self, search: TreeSearch) -> Result:
         """Score the moves at the root one by one, and keep the best."""
         position, options = self.position, self.options
-        depth = min(self.depth or position.board.area, position.free.bit_count())
+        depth = min(self.depth or position.board.area, position.most_plies)
         every_tie = options.ties == "all"
         twins = distinct_moves(position) if options.skip_mirrors else {}
         in_order = move_order(position.rules, options.order)

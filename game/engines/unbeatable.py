@@ -7,13 +7,15 @@ those promises; 3×3 is solved outright, and has no look-ahead to cap.
 from game.engines import textbook
 from game.engines.contract import Context
 from game.proof.guard import Guard
-from game.rules import CLASSIC, Cells, Position
+from game.rules import CLASSIC, ULTIMATE, Cells, Position
 from game.rules.symmetry import CanonicalForm
 from game.search.counter import NodeCounter
 from game.search.paranoid import paranoid
 from game.solver import classic, solved_variants, strategy, three_player_tree
 from game.solver.nearby import is_wide, squares_near
 from game.solver.three_players import ThreePlayerSolver
+
+_ULTIMATE_BUDGET = 30_000
 
 
 def choose(position: Position, context: Context) -> int:
@@ -22,8 +24,15 @@ def choose(position: Position, context: Context) -> int:
 
 def mixed_move(rate: float, position: Position, context: Context) -> int:
     """Easy and Normal: the top level's move, with random ones mixed in."""
-    engine = _slip if context.rng.random() < rate else choose
-    return engine(position, context)
+    if context.rng.random() < rate:
+        return _slip(position, context)
+    if position.rules == ULTIMATE:
+        from game.solver import ultimate
+
+        # With the top level's foresight, a few random moves would not let a child win.
+        context.count(len(position.legal_moves))
+        return context.rng.choice(ultimate.greedy_moves(position))
+    return choose(position, context)
 
 
 def mixed_candidates(position: Position, context: Context) -> Cells:
@@ -53,6 +62,12 @@ def candidates(position: Position, context: Context) -> Cells:
         context.count(len(position.legal_moves))
         context.proved = True
         return solved_variants.best_moves(position)
+    if position.rules == ULTIMATE:
+        from game.solver import ultimate
+
+        best = ultimate.search(position, context).best_move(context.depth)
+        context.proved = best.is_proved
+        return (best.cell,)
     if not position.rules.is_k_in_a_row:
         return (textbook.tree_move(paranoid, position, context),)
     if position.players > 2:
@@ -66,6 +81,8 @@ def candidates(position: Position, context: Context) -> Cells:
 
 
 def budget(position: Position) -> int:
+    if position.rules == ULTIMATE:
+        return _ULTIMATE_BUDGET
     if position.players == 2:
         return strategy.BUDGET
     return textbook.budget(position) if position.rules.is_small else three_player_tree.BUDGET

@@ -81,21 +81,21 @@ def play_game(
 ) -> GameRecord:
     """Game `number` of a match. `seats` play X, O and T, and take turns to go first."""
     game_seed = seed * MOST_GAMES + number
-    start = position = Position(board.rules, board.stones, number % board.players)
-    moves = []
-    while not position.outcome:
+    turn, moves = number % board.players, []
+    start = position = Position(board.rules, board.stones, turn, board.memory, board.history)
+    while not (ending := position.ending):
         cell = choose_move(position, seats[position.turn], game_seed, depth, on_work=on_work).cell
         if on_work:
             on_work(0)  # An engine may never report, and the game must still be stoppable.
         moves.append(cell)
         position = position.play(cell)
-    return GameRecord(start, tuple(moves), position.outcome.winner)
+    return GameRecord(start, tuple(moves), ending.winner)
 
 
 def sampled_position(start: Position, seed: int, number: int) -> Position:
     """Any unfinished position of a game played at random."""
     rng, position, seen = Random(f"position {seed} {number}"), start, []
-    while not position.outcome:
+    while not position.ending:
         seen.append(position)
         position = position.play(rng.choice(position.legal_moves))
     return rng.choice(seen)

@@ -8,7 +8,8 @@ from game.search.maxn import maxn
 
 
 def _candidates(position: Position, context: Context) -> Cells:
-    if cells := position.threats() or position.threats(later=1):
+    blocks = tuple(cell for cell in position.threats(later=1) if cell in position.legal_moves)
+    if cells := position.threats() or blocks:
         return cells
     tree = Tree(position, context, 1, Options(ties="all", score_lines=True))
     return tree.search(alphabeta if position.players == 2 else maxn).cells

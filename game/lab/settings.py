@@ -7,11 +7,22 @@ from typing import NamedTuple
 
 from game.engines import ENGINES, Engine, engine_named
 from game.lab.greedy import GREEDY
-from game.rules import LINE_LENGTHS, MARKS, PLAYER_COUNTS, SIZES, Position
+from game.rules import (
+    LINE_LENGTHS,
+    MARKS,
+    PLAYER_COUNTS,
+    SIZES,
+    VARIANTS,
+    Position,
+    Rules,
+    rules_for,
+)
 from game.rules.errors import quoted
 from game.search.mcts import SIMULATIONS
 
 MOST_GAMES = 100_000
+#: The settings that together give a position.
+POSITION_FIELDS = ("variant", "board", "moves", "k", "players", "first")
 
 
 class Field(NamedTuple):
@@ -34,7 +45,9 @@ FIELDS = {
     "first": Field("First player", choices=MARKS),
     "order": Field("Move order", choices=("rows", "centre")),
     "suite": Field("Matches", choices=("classic", "boards", "three", "all")),
+    "variant": Field("Game", choices=tuple(VARIANTS)),
     "board": Field("Board"),
+    "moves": Field("Moves"),
     "engine": Field("Engine"),
     "seats": Field("Engines, in seat order"),
 }
@@ -54,15 +67,25 @@ class Settings(NamedTuple):
     first: str | None = None
     order: str = "rows"
     suite: str = "classic"
+    variant: str | None = None
     board: str | None = None
+    moves: str | None = None
     engine: str | None = None
     seats: tuple[str, ...] | None = None
 
+    @property
+    def rules(self) -> Rules:
+        """The variant, on its usual board."""
+        return rules_for(self.variant or Rules.variant)
+
     def position(self) -> Position:
-        """The board that was typed, or else the empty one."""
-        if self.board:
-            return Position.parse(self.board, self.k, self.players, self.first)
-        return Position.start(self.size, self.k, self.players or 2, self.first or "X")
+        """The position after the moves, or else the board that was typed, or else the empty one."""
+        variant = self.rules.variant
+        if self.board and not self.moves:
+            return Position.parse(self.board, self.k, self.players, self.first, variant)
+        size = None if self.size == self._field_defaults["size"] else self.size
+        start = {"size": size, "k": self.k, "players": self.players or 2, "variant": variant}
+        return Position.from_moves(self.moves or "", first=self.first or "X", **start)
 
     def recorded(self, names: Iterable[str]) -> dict[str, int | str]:
         values = self._asdict()
@@ -81,10 +104,11 @@ def read_settings(values: Mapping[str, object], names: Iterable[str]) -> Setting
 
 def position_values(position: Position) -> dict[str, object]:
     """The values from which `Settings.position` makes `position` again."""
+    rules = position.rules
+    game: dict[str, object] = {"k": rules.k, "players": rules.players}
     return {
-        "board": str(position),
-        "k": position.k,
-        "players": position.players,
+        "moves" if rules.needs_moves else "board": position.text,
+        **(game if rules.is_k_in_a_row else {"variant": rules.variant}),
         "first": position.first,
     }
 
@@ -94,7 +118,7 @@ def suited_to_board(values: Mapping[str, str]) -> dict[str, str]:
     for dropped in ((), ("first",), ("first", "players"), ("k",), ("first", "players", "k")):
         with suppress(ValueError):
             suited = {**values, **dict.fromkeys(dropped, "")}
-            read_settings(suited, ("board", "k", "players", "first")).position()
+            read_settings(suited, POSITION_FIELDS).position()
             return suited
     return dict(values)
 
@@ -127,6 +151,6 @@ def _read(name: str, text: str) -> int | str:
     if not field.choices:
         return text
     for choice in field.choices:
-        if choice.lower() == text.lower():
+        if choice.lower() == text.lower().replace("è", "e"):
             return choice
     raise ValueError(f"{name} must be one of {', '.join(field.choices)}, not {quoted(text)}")

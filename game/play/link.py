@@ -7,10 +7,12 @@ from math import isqrt
 from game.engines import engine_named
 from game.play.round import Round
 from game.play.settings import ALTERNATE, HUMAN, OWN_ENGINE, Setup
-from game.rules import MARKS, Position
+from game.rules import CLASSIC, MARKS, Position
 from game.rules.errors import quoted
 
-GAME_KEYS = ("size", "k", "players", "first", "turns", *MARKS, "seed", "moves")
+_NAME_KEYS = {mark: f"{mark}-name" for mark in MARKS}
+_SEAT_KEYS = (*MARKS, *_NAME_KEYS.values())
+GAME_KEYS = ("variant", "size", "k", "players", "first", "turns", *_SEAT_KEYS, "seed", "moves")
 
 _NUMBER_KEYS = ("size", "k", "players", "seed")
 _LONGEST = 4000
@@ -31,7 +33,8 @@ def read_fields(fragment: str) -> dict[str, str]:
         key, equals, value = pair.partition("=")
         if equals:
             key = _decode(key).strip().lower().removeprefix("amp;")
-            fields[key.upper() if key.upper() in MARKS else key] = _decode(value).strip()
+            key = key.capitalize() if key.capitalize() in _SEAT_KEYS else key
+            fields[key] = _decode(value.replace("+", " ")).strip()
     return fields
 
 
@@ -70,16 +73,19 @@ def round_fields(round_: Round) -> dict[str, str]:
     setup = round_.setup
     seats = {"turns": ALTERNATE} if setup.first == ALTERNATE else {}
     seats |= {mark: setup.seat(mark) for mark in setup.marks}
+    seats |= {key: setup.name(mark) for mark, key in _NAME_KEYS.items() if setup.name(mark)}
     return _game_fields(round_.start, seats | {"seed": str(round_.seed)}, round_.cells)
 
 
 def game_link(start: Position, moves: Sequence[int]) -> str:
     """The fragment that opens these moves on the board, with a person in every seat."""
-    return write_fields(_game_fields(start, dict.fromkeys(start.rules.marks, HUMAN), moves))
+    seats = dict.fromkeys(start.rules.marks, HUMAN)
+    return write_fields(_game_fields(start, seats, (*start.history, *moves)))
 
 
 def _game_fields(start: Position, seats: dict[str, str], cells: Sequence[int]) -> dict[str, str]:
-    fields = {key: str(getattr(start, key)) for key in ("size", "k", "players", "first")} | seats
+    fields = {} if start.rules.is_k_in_a_row else {"variant": start.variant}
+    fields |= {key: str(getattr(start, key)) for key in ("size", "k", "players", "first")} | seats
     if cells:
         fields["moves"] = ",".join(map(start.name, cells))
     return fields
@@ -90,13 +96,15 @@ def _read_round(fields: Mapping[str, str]) -> Round:
     first = fields.get("first", "X")
     alternates = ALTERNATE in (first.lower(), fields.get("turns", "").lower())
     start = Position.start(
-        numbers.get("size", 3),
+        numbers.get("size"),
         numbers.get("k"),
         numbers.get("players", 2),
         "X" if first.lower() == ALTERNATE else first,
+        fields.get("variant", CLASSIC.variant),
     )
     setup = Setup(start.rules, ALTERNATE if alternates else start.first)
     for mark in setup.marks:
+        setup = setup.with_name(mark, fields.get(_NAME_KEYS[mark], ""))
         if mark in fields:
             setup = setup.with_seat(mark, _seat(fields[mark], start.players))
     return Round(setup, start.first, numbers.get("seed"), start.cells(fields.get("moves", "")))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.engines import ENGINES, Engine
-from game.play.round import Cost, Round
+from game.play.round import Cost, Move, Round
 from game.play.saved import SavedRound, tick
 from game.play.settings import ALTERNATE, EASY, HUMAN, Setup
 from game.rules import MARKS, IllegalMove, Position
@@ -51,13 +51,24 @@ class Match:
     def turn(self) -> EngineTurn | None:
         """The engine's turn at hand, or `None` when a person is to move or the game is over."""
         engine = self.setup.engine(self.position.to_move)
-        if engine is None or self.engine_failed or self.position.outcome:
+        if engine is None or self.engine_failed or self.position.ending:
             return None
         return EngineTurn(self.round, self.position, engine)
 
     @property
     def awaits_person(self) -> bool:
-        return self.turn is None and self.position.outcome is None
+        return self.turn is None and self.position.ending is None
+
+    @property
+    def is_won_by_person(self) -> bool:
+        ending = self.position.ending
+        return ending is not None and ending.winner in self.setup.people
+
+    @property
+    def sent_move(self) -> Move | None:
+        """In a game between people, the last move of a link that has not been played on since."""
+        moves, is_shared = self.round.moves, len(self.setup.people) > 1
+        return moves[-1] if is_shared and 0 < len(moves) == self.round.given else None
 
     @property
     def tally(self) -> Counter[str]:
@@ -70,7 +81,7 @@ class Match:
         setup, latest = self.setup, list(self._results.values())[-_LOSSES_BEFORE_OFFER:]
         strong = [mark for mark in setup.marks if setup.seat(mark) not in (HUMAN, EASY, "random")]
         losses = sum(winner in strong and seats == setup.seats for winner, seats in latest)
-        outcome = self.position.outcome
+        outcome = self.position.ending
         lost = setup.solo and outcome and outcome.winner in strong
         return bool(lost) and losses == _LOSSES_BEFORE_OFFER
 
@@ -106,6 +117,10 @@ class Match:
             turn = MARKS.index(self.round.start.first) + self.round.played_on
             starter = MARKS[turn % setup.rules.players]
         self.open(Round(setup, starter))
+
+    def rename(self, mark: str, name: str) -> None:
+        """The round and the tally go on, under the new name."""
+        self.round.setup = self.setup.with_name(mark, name)
 
     def accept_easy(self) -> None:
         setup = self.setup
@@ -196,5 +211,5 @@ class Match:
         self.engine_failed = False
         if self.round.moves[-1].mark in self.setup.followed:
             self.displaced = None
-        if (outcome := self.position.outcome) and self.round.counts:
+        if (outcome := self.position.ending) and self.round.counts:
             self._results[self.round.slot] = outcome.winner or DRAW, self.setup.seats

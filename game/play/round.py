@@ -5,7 +5,7 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from game.play.settings import Setup
-from game.rules import Position
+from game.rules import IllegalMove, Position
 
 _FRESH_SEEDS = 1_000_000
 
@@ -41,7 +41,7 @@ class Round:
         #: Its place in the history, and the run of rounds with which it shares a tally.
         self.slot = self.series = 0
         #: Whether its end is tallied. That of a game that arrives finished never is.
-        self.counts = self.position.outcome is None
+        self.counts = self.position.ending is None
         #: How many of the opening moves were handed to it, and not made by the seats' own players.
         self.given = len(self.moves)
         #: Whether the top level could have made each given move of its own, and then all of them.
@@ -59,6 +59,8 @@ class Round:
         return [move.cell for move in self.moves]
 
     def play(self, cell: int, cost: Cost | None = None) -> None:
+        if self.position.ending and not self.position.outcome:
+            raise IllegalMove(f"the game was drawn by repetition after {len(self.moves)} moves")
         before, self.position = self.position, self.position.play(cell)
         self.moves.append(Move(before, cell, cost))
 

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from game.engines import ENGINES, Context, Engine
-from game.rules import CLASSIC, MARKS, Position, Rules, default_k
+from game.rules import CLASSIC, MARKS, Position, Rules, default_k, rules_for
 
 HUMAN = "human"
 ALTERNATE = "alternate"
 EASY = "easy"
 DEFAULT_LEVEL = "normal"
 TOP_LEVEL = "unbeatable"
+LONGEST_NAME = 20
+
+# Controls, halves of a character, and what would hide or turn round the words that follow a name.
+_UNSEEN = r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]"
 
 
 def _without_code(position: Position, context: Context) -> int:
@@ -28,6 +33,8 @@ class Setup(NamedTuple):
     first: str = "X"
     #: `HUMAN` or a registry name, for X, O and T. T's seat is remembered while two play.
     seats: tuple[str, ...] = (HUMAN, DEFAULT_LEVEL, DEFAULT_LEVEL)
+    #: What the people in those seats are called, if they have said.
+    names: tuple[str, ...] = ("", "", "")
 
     @property
     def marks(self) -> tuple[str, ...]:
@@ -50,11 +57,14 @@ class Setup(NamedTuple):
 
     @property
     def line_up(self) -> object:
-        """What rounds must share to share a tally: the game, and which seats hold people."""
-        return self.rules, self.people
+        """What rounds must share to share a tally: the game, and which people sit where."""
+        return self.rules, self.people, tuple(map(self.name, self.people))
 
     def seat(self, mark: str) -> str:
         return self.seats[MARKS.index(mark)]
+
+    def name(self, mark: str) -> str:
+        return self.names[MARKS.index(mark)] if mark in self.people else ""
 
     def engine(self, mark: str) -> Engine | None:
         """The engine that plays `mark`, or `None` for a person."""
@@ -65,13 +75,19 @@ class Setup(NamedTuple):
         seats[MARKS.index(mark)] = name
         return self._replace(seats=tuple(seats))
 
+    def with_name(self, mark: str, typed: str) -> Setup:
+        names, words = list(self.names), (re.sub(_UNSEEN, "", word) for word in typed.split())
+        names[MARKS.index(mark)] = " ".join(filter(None, words))[:LONGEST_NAME].strip()
+        return self._replace(names=tuple(names))
+
     def with_choice(self, menu: str, value: str) -> Setup:
         """This setup after a choice in one menu: `size`, `k`, `players`, `first` or a mark."""
         if menu in MARKS:
             return self.with_seat(menu, value)
         if menu == "first":
             return self._replace(first=value)
-        old = self.rules
+        # A variant has one board, so another choice leaves it for the classic rules.
+        old = self.rules if self.rules.is_k_in_a_row else rules_for(size=self.rules.size)
         size = int(value) if menu == "size" else old.size
         players = int(value) if menu == "players" else old.players
         # A line length that was left at its default follows the default.

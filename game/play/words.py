@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.engines import ENGINES, Engine
+from game.play import game_words
 from game.play.match import Match
 from game.play.promise import promise, unaudited
 from game.play.round import Move, Round
 from game.play.settings import TOP_LEVEL, Setup
 from game.play.threats import Threat
 from game.proof.guarantees import guarantee_for
-from game.rules import Rules
+from game.rules import MARKS, ULTIMATE, Rules
 from game.rules.errors import listed
 from game.solver.nearby import is_wide
 
@@ -19,6 +20,7 @@ MCTS_MISSES_THREES_FROM = 10
 
 YOU = "You"
 COMPUTER = "Computer"
+_DRAWS = "Draws"
 TAKE_TURNS = "Take turns"
 SEARCH_ENGINES = "Search engines"
 OWN_ENGINE_ABSENT = (
@@ -34,6 +36,8 @@ CAN_BRING_BACK = "Undo brings back your last game."
 OFFER_EASY = "Want a gentler game? Choose Try Easy."
 LINK_OPENED = "Game opened from a link."
 LINK_COPIED = "Link copied. It opens this very game."
+MOVE_COPIED = "Link copied. Paste it in a message to your friend, who plays next."
+NOTHING_TO_SEND = "Make a move first, and then send it."
 GAME_OVER = "The game is over."
 FILE_LINK_COPIED = (
     "This page is a file on your device, so a friend cannot open its link. Only the link’s ending "
@@ -62,7 +66,11 @@ def mark_name(mark: str) -> str:
 
 
 def player_name(setup: Setup, mark: str) -> str:
-    """`You` and `Computer` where they can mean only one player, and otherwise the mark."""
+    """A person's name; `You` and `Computer` where they can mean only one; otherwise the mark."""
+    if name := setup.name(mark):
+        others = [setup.name(other) or mark_name(other) for other in MARKS if other != mark]
+        is_taken = name.casefold() in map(str.casefold, (*others, YOU, COMPUTER, _DRAWS))
+        return f"{name} ({mark_name(mark)})" if is_taken else name
     if mark == setup.solo:
         return YOU
     return COMPUTER if setup.solo and setup.rules.players == 2 else mark_name(mark)
@@ -70,10 +78,10 @@ def player_name(setup: Setup, mark: str) -> str:
 
 def tally_name(round_: Round, mark: str) -> str:
     setup = round_.setup
-    if setup.solo and (mark == setup.solo or setup.rules.players == 2):
+    if setup.name(mark) or (setup.solo and (mark == setup.solo or setup.rules.players == 2)):
         return player_name(setup, mark)
     engine = setup.engine(mark)
-    return engine_label(round_, mark, engine) if engine else "Player"
+    return engine_label(round_, mark, engine) if engine else f"Player {MARKS.index(mark) + 1}"
 
 
 def person_label(setup: Setup, mark: str) -> str:
@@ -85,11 +93,13 @@ def engine_label(round_: Round, mark: str, engine: Engine) -> str:
 
 
 def board_label(setup: Setup) -> str:
-    return f"Board, {setup.rules.size} by {setup.rules.size}, {setup.rules.k} in a row wins"
+    rules = setup.rules
+    game = f"{rules.k} in a row wins" if rules.is_k_in_a_row else rules
+    return f"Board, {rules.size} by {rules.size}, {game}"
 
 
-def square_label(name: str, mark: str | None, winning: bool) -> str:
-    return f"{name}, {mark_name(mark) if mark else 'empty'}{', winning line' if winning else ''}"
+def square_label(name: str, mark: str | None, note: str = "") -> str:
+    return ", ".join(filter(None, (name, mark_name(mark) if mark else "empty", note)))
 
 
 def status(match: Match) -> str:
@@ -101,24 +111,24 @@ def status(match: Match) -> str:
         return f"Play this move for {mark_name(match.position.to_move)}"
     if match.paused:
         return f"Paused: {name} is next"
-    return "Your turn" if match.position.to_move == match.setup.solo else f"{name}’s turn"
+    return "Your turn" if name == YOU else f"{name}’s turn"
 
 
 def result(round_: Round) -> Ending | None:
-    outcome, setup = round_.position.outcome, round_.setup
+    outcome, setup = round_.position.ending, round_.setup
     if outcome is None:
         return None
     if outcome.winner:
         name = player_name(setup, outcome.winner)
-        lines = len(outcome.lines)
-        cause = f"{len(outcome.lines[0])} in a row" if lines == 1 else f"{lines} lines at once"
-        return Ending("You win!" if outcome.winner == setup.solo else f"{name} wins", cause)
+        cause = game_words.won_by(round_.position, player_name(setup, round_.moves[-1].mark))
+        cheer = "!" if setup.name(outcome.winner) else ""
+        return Ending("You win!" if name == YOU else f"{name} wins{cheer}", cause)
     held_off_unbeatable = setup.solo and any(
         setup.seat(mark) == TOP_LEVEL and promise(round_, mark) for mark in setup.marks
     )
     if held_off_unbeatable:
         return Ending("A draw. Well played!", "That’s the best result there is")
-    return Ending("It’s a draw", f"Nobody got {setup.rules.k} in a row")
+    return Ending("It’s a draw", game_words.drawn_by(round_.position))
 
 
 def result_remark(match: Match, ending: Ending) -> str:
@@ -129,11 +139,13 @@ def result_remark(match: Match, ending: Ending) -> str:
 
 
 def detail(match: Match) -> str:
-    """The small line under the status: what an engine's move cost, or the rule of a big board."""
-    setup = match.setup
-    if cost := last_cost(match.round):
-        return cost
-    return "" if setup.rules.is_small else f"{setup.rules.k} in a row wins."
+    """The small line under the status: a sent move, what the rules now ask, an engine's cost."""
+    sent = stopped(move_said(match.setup, match.sent_move)) if match.sent_move else ""
+    return " ".join(filter(None, (sent, _situation(match, aloud=False), last_cost(match.round))))
+
+
+def _situation(match: Match, *, aloud: bool) -> str:
+    return game_words.situation(match.position, is_you=match.awaits_person, aloud=aloud)
 
 
 def warning(match: Match, threats: Iterable[Threat]) -> str:
@@ -169,10 +181,10 @@ def about(round_: Round) -> str:
     """What the chosen opponents really do."""
     setup = round_.setup
     sentences = [
-        _about_top_level(round_, mark) if engine.name == TOP_LEVEL else engine.about
+        _about_top_level(round_, mark) if engine.name == TOP_LEVEL else _about(setup, engine)
         for mark in setup.marks
         if (engine := setup.engine(mark))
-    ] or ["You take turns on this device. The computer only keeps the score."]
+    ] or ["Take turns on this device, or send each move to a friend as a link."]
     rules, seats = setup.rules, set(map(setup.seat, setup.marks))
     if is_wide(rules) and seats & {"easy", "normal"}:
         sentences.append("Random moves land next to a mark.")
@@ -181,6 +193,12 @@ def about(round_: Round) -> str:
     if setup.rules == Rules(players=3):
         sentences.append("With three players on 3×3, strong play ends in a draw.")
     return " ".join(dict.fromkeys(sentences))
+
+
+def _about(setup: Setup, engine: Engine) -> str:
+    if engine.is_level and setup.rules == ULTIMATE:
+        return f"{engine.about} Here it does not think about where it sends you."
+    return engine.about
 
 
 def _about_top_level(round_: Round, mark: str) -> str:
@@ -202,12 +220,15 @@ def _about_top_level(round_: Round, mark: str) -> str:
     if opening and opening.wins_within:
         challenge = " Can you find it?" if round_.start.first in round_.setup.people else ""
         return f"Whoever goes first here can force a win.{challenge}"
+    if round_.setup.rules == ULTIMATE:
+        return "Hard looks many moves ahead, and works out the ending exactly. It might still lose."
     return "Hard plays the best move it can find. Nothing is proved here, so it might lose."
 
 
 def move_spoken(match: Match) -> str:
     """The latest move and what follows from it, as one announcement."""
-    played = stopped(move_said(match.setup, match.round.moves[-1]))
+    move = match.round.moves[-1]
+    played = stopped(move_said(match.setup, move) + game_words.side_effect(move.before, move.cell))
     # The computer's reply follows at once; saying that it is thinking would only delay it.
     return played if match.turn else f"{played} {state_spoken(match)}"
 
@@ -218,13 +239,23 @@ def move_said(setup: Setup, move: Move) -> str:
 
 def state_spoken(match: Match) -> str:
     ending, position = result(match.round), match.position
-    if ending is None or position.outcome is None:
-        return f"{status(match)}."
-    lines = " and ".join(
-        f"{position.name(line[0])} to {position.name(line[-1])}" for line in position.outcome.lines
-    )
+    if ending is None:
+        return f"{status(match)}. {_situation(match, aloud=True)}".strip()
+    lines = game_words.lines_said(position)
     cause = f"{ending.cause}: {lines}" if lines else ending.cause
     return f"{stopped(ending.headline)} {cause}. {OFFER_EASY if match.offers_easy else ''}".strip()
+
+
+def link_opened(match: Match) -> str:
+    """With the last move, which is what a friend has sent."""
+    moves = match.round.moves
+    return f"{LINK_OPENED} {stopped(move_said(match.setup, moves[-1]))}" if moves else LINK_OPENED
+
+
+def move_message(match: Match) -> str:
+    """What goes with a move that is sent."""
+    played = stopped(move_said(match.setup, match.round.moves[-1]))
+    return f"{game_words.game_line(match.setup.rules).name}: {played} {stopped(status(match))}"
 
 
 def mended(before: Rules, chosen: Setup, setup: Setup) -> str:
@@ -242,11 +273,20 @@ def mended(before: Rules, chosen: Setup, setup: Setup) -> str:
     return " ".join(notes)
 
 
-def taken(name: str, mark: str) -> str:
-    return f"{name} is already taken by {mark_name(mark)}."
+def refusal(position: Position, cell: int) -> str:
+    """Why a square cannot be played, if it cannot."""
+    name, mark = position.name(cell), position.mark_at(cell)
+    if mark:
+        return f"{name} is already taken by {mark_name(mark)}."
+    if cell in position.legal_moves:
+        return ""
+    return f"Not {name}: {position.rules.why_not(position.stones, position.memory, cell)}."
 
 
-def tap_again(name: str) -> str:
+def aimed(position: Position, cell: int) -> str:
+    name = position.name(cell)
+    if position.rules == ULTIMATE:
+        return f"{name} {game_words.sends_to(position, cell)}."
     return f"Tap {name} again to play it."
 
 

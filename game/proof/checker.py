@@ -5,9 +5,11 @@ It shares only the rules with the solver, so that a mistake there cannot hide it
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from game.proof.guard import is_sheltered
+from game.proof.variants import broken_line, imperfect_line
 from game.rules import MARKS, Cells, Position, cells_of
 from game.rules.rules import Stones
 
@@ -56,9 +58,23 @@ def prove(
     if mark not in start.rules.marks:
         raise ValueError(f"the engine must play one of {', '.join(start.rules.marks)}")
     start.require_unfinished()
+    if not start.rules.is_k_in_a_row:
+        return _walked(start, policy, lambda asked: broken_line(start, mark, asked, wins_within))
     walk = _Walk(start, MARKS.index(mark), policy, wins_within, guarded)
     counts = walk.run()
     return Proof(start, *counts, not guarded, walk.positions, walk.losing_line)
+
+
+def prove_perfect(start: Position, policy: Policy) -> Proof:
+    """Check that in no position of a variant does `policy` give up a win or a draw."""
+    return _walked(start, policy, lambda asked: imperfect_line(start, asked))
+
+
+def _walked(start: Position, policy: Policy, walk: Callable[[Policy], Cells | None]) -> Proof:
+    """A variant's walk counts no lines, since they may be endless."""
+    asked = cache(policy)
+    line = walk(asked)
+    return Proof(start, 0, 0, 0, False, asked.cache_info().currsize, line)
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.rules import MARKS, Position, Rules
+from game.rules import MARKS, MISERE, VANISHING, Position, Rules
 
 
 class Guarantee(NamedTuple):
@@ -13,6 +13,8 @@ class Guarantee(NamedTuple):
     seat: int
     #: It wins by this ply of the game, whatever is played against it. `None`: it never loses.
     wins_within: int | None = None
+    #: The seat is lost to best play, so the promise is only to keep any win or draw that it gets.
+    may_lose: bool = False
 
     def __getattr__(self, name: str) -> int:
         """`size`, `k` and `players`, which a row had as released."""
@@ -32,6 +34,8 @@ class Guarantee(NamedTuple):
 
     @property
     def promise(self) -> str:
+        if self.may_lose:
+            return "never gives up a win or a draw"
         return f"wins within {self.wins_within} plies" if self.wins_within else "never loses"
 
 
@@ -43,6 +47,10 @@ GUARANTEES = (
     ),
     *(Guarantee(Rules(size, 3), 0, wins_within=5) for size in range(4, 11)),
     *(Guarantee(Rules(size, 4), 0, wins_within=11) for size in range(6, 11)),
+    Guarantee(MISERE, 0),
+    Guarantee(MISERE, 1),
+    Guarantee(VANISHING, 0, wins_within=13),
+    Guarantee(VANISHING, 1, may_lose=True),
 )
 
 
@@ -51,4 +59,5 @@ def guarantee_for(start: Position, mark: str) -> Guarantee | None:
     if mark not in start.rules.marks:
         return None
     seat = (MARKS.index(mark) - MARKS.index(start.first)) % start.players
-    return next((row for row in GUARANTEES if row[:2] == (start.rules, seat)), None)
+    rows = (row for row in GUARANTEES if row[:2] == (start.rules, seat) and not row.may_lose)
+    return next(rows, None)

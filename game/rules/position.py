@@ -138,6 +138,11 @@ class Position(_Fields):
         return len(self.history) or sum(self.stones).bit_count()
 
     @property
+    def most_plies(self) -> int:
+        """How long the game can still go on."""
+        return self.rules.most_plies(self.free)
+
+    @property
     def ending(self) -> Outcome | None:
         """How the game that came this way ended: as `outcome`, or drawn by repetition."""
         return self.outcome or (DRAW if self.rules.is_repetition(self.history) else None)
@@ -190,7 +195,7 @@ class Position(_Fields):
     def cells(self, moves: str | Iterable[str | int]) -> Cells:
         """The cells of moves made from here, given as text, or as names or cells."""
         if isinstance(moves, str):
-            moves = re.findall(r"[^\s,;+]+", moves)
+            moves = re.findall(r"[^\s,;+\ufeff]+", moves)
         elif not isinstance(moves, Iterable):
             raise IllegalMove(f"moves are text such as b2 a1, or a list, not {quoted(moves)}")
         position, cells = self, []
@@ -237,6 +242,11 @@ class Position(_Fields):
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         return Position, self.fields
 
+    @property
+    def text(self) -> str:
+        """Board text or, where that cannot hold the position, the moves that reach it."""
+        return " ".join(map(self.name, self.history)) if self.rules.needs_moves else str(self)
+
     def __str__(self) -> str:
         squares = "".join(self.mark_at(cell) or EMPTY for cell in range(self.board.area))
         return "/".join(
@@ -247,8 +257,7 @@ class Position(_Fields):
         rules = self.rules
         if rules != rules_for(rules.variant, rules.size, rules.k, rules.players):
             return f"Position{self.fields}"
-        moves = " ".join(map(self.name, self.history))
-        maker = f"from_moves({moves!r}" if rules.needs_moves else f"parse({str(self)!r}"
+        maker = f"{'from_moves' if rules.needs_moves else 'parse'}({self.text!r}"
         game = f"k={self.k}, players={self.players}"
         game = game if rules.is_k_in_a_row else f"variant={self.variant!r}"
         return f"Position.{maker}, {game}, first={self.first!r})"

@@ -73,6 +73,11 @@ def boards_of(squares: int) -> Cells:
     return tuple(board for board in range(9) if squares & _SQUARES[board])
 
 
+def squares_in_play(playable: int) -> int:
+    """Every square, marked or not, of the small boards that hold these."""
+    return sum(_SQUARES[board] for board in boards_of(playable))
+
+
 def on_board(squares: int, board: int) -> int:
     """The squares that lie on one small board, as a mask of its nine places."""
     squares >>= CELLS[board][0]

@@ -27,12 +27,20 @@ class Vanishing(Variant):
         return maxsize
 
     def is_repetition(self, history: Cells) -> bool:
-        # The last six moves are all the marks, in order of age.
-        span = 2 * _MARKS_KEPT
-        times = [history[end - span : end] for end in range(len(history), span - 1, -2)]
-        return times.count(history[-span:]) >= _REPEATS_TO_DRAW
+        positions = _full_positions(history)
+        return bool(positions) and positions.count(positions[-1]) >= _REPEATS_TO_DRAW
+
+    def has_repeated(self, history: Cells) -> bool:
+        positions = _full_positions(history)
+        return len(set(positions)) < len(positions)
 
     def going(self, memory: Memory, player: int) -> int | None:
         """The cell that the player's next move will empty, if any."""
         cells: Cells = memory[player]
         return cells[0] if len(cells) == _MARKS_KEPT else None
+
+
+def _full_positions(history: Cells) -> list[tuple[int, Cells]]:
+    """Only these can repeat. Each is whose turn it is, and the last six moves: all the marks."""
+    span = 2 * _MARKS_KEPT
+    return [(end % 2, history[end - span : end]) for end in range(span, len(history) + 1)]

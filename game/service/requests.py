@@ -30,7 +30,9 @@ def candidates(on_work: _Listener, position: Position, engine: str) -> tuple[int
 
 
 def outcomes(on_work: _Listener, position: Position) -> dict[int, solver.Verdict]:
-    return solver.analyse(position, on_work=on_work)
+    from game.coach.verdicts import verdicts_in_game
+
+    return verdicts_in_game(position, on_work)
 
 
 def hint(on_work: _Listener, position: Position) -> Hint:

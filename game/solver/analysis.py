@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from game.rules import CLASSIC, Position
+from game.rules import CLASSIC, ULTIMATE, Position
 from game.rules.symmetry import CanonicalForm, distinct_moves
 from game.search.counter import NodeCounter, WorkListener
 from game.solver import classic, solved_variants
@@ -39,6 +39,8 @@ def analyse(position: Position, *, on_work: WorkListener | None = None) -> dict[
         return {}
     if position.rules in (CLASSIC, *solved_variants.SOLVED):
         return {cell: _solved_verdict(position, cell) for cell in position.legal_moves}
+    if position.rules == ULTIMATE:
+        return _ultimate_verdicts(position, NodeCounter(_BUDGET, on_work))
     if not position.rules.is_k_in_a_row:
         return dict.fromkeys(position.legal_moves, Verdict())
     form = CanonicalForm(position)
@@ -61,6 +63,19 @@ def _solved_verdict(position: Position, cell: int) -> Verdict:
     solver = classic if position.rules == CLASSIC else solved_variants
     sign, plies = solver.move_result(position, cell)
     return Verdict("win" if sign > 0 else "loss" if sign else "draw", plies)
+
+
+def _ultimate_verdicts(position: Position, counter: NodeCounter) -> dict[int, Verdict]:
+    from game.solver import ultimate
+
+    verdicts = dict.fromkeys(position.legal_moves, Verdict())
+    for value in ultimate.search(position, counter).every_move():
+        if value.plies:
+            verdicts[value.cell] = Verdict("win" if value.score > 0 else "loss", value.plies)
+        elif value.is_exhaustive:
+            verdicts[value.cell] = Verdict("draw")
+    counter.report()
+    return verdicts
 
 
 def _three_player_verdicts(position: Position, counter: NodeCounter) -> dict[int, Verdict]:

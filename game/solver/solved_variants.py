@@ -34,6 +34,18 @@ def best_moves(position: Position) -> Cells:
     return tuple(cell for cell, rank in ranks.items() if rank == best)
 
 
+def outruns_repetition(position: Position, known: dict[Position, bool]) -> bool:
+    """Whether the win that one side has here comes on time, with no position seen a third time."""
+    if position.ending:
+        return position.ending.winner is not None
+    if position not in known:
+        children = list(map(position.play, position.legal_moves))
+        best = max(map(_move_score, children))
+        tried = (child for child in children if best < 0 or _move_score(child) == best)
+        known[position] = (any if best > 0 else all)(outruns_repetition(c, known) for c in tried)
+    return known[position]
+
+
 def table_index(position: Position) -> int:
     """The mover's cells by age, then the other's, as a number's digits: the least of 8 images."""
     cells, least = position.memory[position.turn] + position.memory[1 - position.turn], 10**6

@@ -65,7 +65,7 @@ class App(AppContext):
             return
         is_news, is_return = self.match.round is not before and not quietly, self.history.is_return
         if is_news:
-            self.play.changed(words.BROUGHT_BACK if is_return else words.LINK_OPENED)
+            self.play.changed(words.BROUGHT_BACK if is_return else words.link_opened(self.match))
         self._show_view()
         if is_news and not is_return:
             self._tell_of_displaced()
@@ -97,12 +97,12 @@ class App(AppContext):
     def _tell_of_displaced(self) -> None:
         window.scrollTo(0, 0)
         displaced = self.match.displaced
-        if displaced and self.view == "play" and not displaced.round().position.outcome:
+        if displaced and self.view == "play" and not displaced.round().position.ending:
             self.voice.notify(words.CAN_BRING_BACK)
 
     def _link_clicked(self, click: Event) -> None:
         link = click.target.closest("a[href^='#']")
-        if not link:
+        if not link or link.hasAttribute("data-game"):
             return
         # A view that writes its keys at leisure must not be left with some unwritten.
         self.history.save()

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from game.play import words
+from game.play import game_words, words
 from game.play.threats import Threat
-from game.rules import Cells, Position
+from game.rules import ULTIMATE, Cells, Position, ultimate
 from game.rules.notation import COLUMNS, square_name
 from game.view.aiming import FingerAim
+from game.view.confetti import Confetti
 from game.view.dom import Element, Event, document, listen, overlay, put
+from game.view.small_boards import SmallBoards
 
 _ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
 # How far a strike runs past the centre of its end squares.
@@ -21,6 +23,10 @@ class _Look(NamedTuple):
     last: bool = False
     winning: bool = False
     preview: str | None = None
+    fading: bool = False
+    #: Whether the rules keep the next move off this square, though the game goes on.
+    barred: bool = False
+    note: str = ""
 
 
 def _edge_markup(kind: str, labels: Iterable[object], bold: set[int]) -> str:
@@ -35,7 +41,6 @@ class BoardView:
     """Drives a `.board` element inside a `.board-frame`. It is one tab stop, moved by arrows.
 
     `on_aim` is told where a finger would like the preview, on squares too small to hit for sure.
-    `on_point` is told whenever `pointed` changes.
     """
 
     def __init__(
@@ -46,12 +51,10 @@ class BoardView:
         *,
         keeps_coordinates: bool = False,
         on_aim: Callable[[int | None], None] | None = None,
-        on_point: Callable[[int | None], None] | None = None,
     ) -> None:
         self.element = element
         #: The previewed square, or else the one that the mouse or the keyboard last came to.
         self.pointed: int | None = None
-        self._on_point = on_point
         self._preview: int | None = None
         self._visited: int | None = None
         self.squares: list[Element] = []
@@ -61,7 +64,11 @@ class BoardView:
         self._size = 0
         self._tab_stop = 0
         self._struck: tuple[Cells, ...] = ()
+        self._position: Position | None = None
+        # Each layer goes under those made before it.
+        self.confetti = Confetti(element)
         self._strikes = overlay(element, "strikes")
+        self.small_boards = SmallBoards(element)
         self._threats = overlay(element, "threats")
         self._is_big = False
         self._named: set[int] = set()
@@ -92,12 +99,23 @@ class BoardView:
             self._lay_out(position.size)
         lines = position.outcome.lines if position.outcome else ()
         winning = {cell for line in lines for cell in line}
+        notes, fading = game_words.square_notes(position), game_words.going_next(position)
+        is_bound = position.rules == ULTIMATE and not position.outcome
+        barred = position.board.full & ~ultimate.squares_in_play(position.memory) if is_bound else 0
         for cell, drawn in enumerate(self._looks):
-            previewed = position.to_move if cell == preview else None
-            look = _Look(position.mark_at(cell), cell == last, cell in winning, previewed)
+            look = _Look(
+                position.mark_at(cell),
+                cell == last,
+                cell in winning,
+                position.to_move if cell == preview else None,
+                cell == fading,
+                barred >> cell & 1 == 1,
+                notes.get(cell, ""),
+            )
             if look != drawn:
                 self._draw(cell, position.name(cell), look)
-        put(self.element, "data-turn", "over" if position.outcome else position.to_move)
+        put(self.element, "data-turn", "over" if position.ending else position.to_move)
+        put(self.element, "data-variant", not position.rules.is_k_in_a_row and position.variant)
         put(self.element, "data-won", bool(lines))
         put(self.element, "data-locked", locked)
         if lines != self._struck:
@@ -106,8 +124,12 @@ class BoardView:
         self._threats.innerHTML = "".join(map(self._threat_markup, threats))
         if self._aim:
             self._aim.follow(None if locked else position, preview)
-        self._preview = preview
+        if position != self._position:
+            self.confetti.clear()
+            self.small_boards.show(position)
+        self._position, self._preview = position, preview
         self._visit(self._visited)
+        self.small_boards.point_at(None if locked else self.pointed)
 
     def point_out(self, cells: Iterable[int], source: str = "") -> None:
         """Light the squares that words name, and show the coordinates. With none, hide both.
@@ -162,7 +184,7 @@ class BoardView:
         cells = "".join(
             f'<div role="gridcell"><button type="button" {self._cell_attribute}="{cell}" '
             f'data-mark="" tabindex="{-1 if cell else 0}" '
-            f'aria-label="{words.square_label(square_name(cell, size), None, False)}">'
+            f'aria-label="{words.square_label(square_name(cell, size), None)}">'
             "</button></div>"
             for cell in range(row * size, (row + 1) * size)
         )
@@ -177,7 +199,9 @@ class BoardView:
         put(square, "data-last", look.last)
         put(square, "data-winning", look.winning)
         put(square, "data-preview", bool(look.preview))
-        put(square, "aria-label", words.square_label(name, look.mark, look.winning))
+        put(square, "data-fading", look.fading)
+        put(square, "data-barred", look.barred)
+        put(square, "aria-label", words.square_label(name, look.mark, look.note))
         self._looks[cell] = look
 
     def _strike_markup(self, line: Cells) -> str:
@@ -227,8 +251,9 @@ class BoardView:
             self.pointed = pointed
             if self._is_big:
                 self._draw_coordinates()
-            if self._on_point:
-                self._on_point(pointed)
+            self.small_boards.point_at(
+                None if self.element.hasAttribute("data-locked") else pointed
+            )
 
     def _move_tab_stop(self, cell: int) -> None:
         self.squares[self._tab_stop].tabIndex = -1

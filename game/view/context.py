@@ -21,12 +21,18 @@ class AppContext:
     def view(self) -> str:
         return self.history.view.get("view", "play")
 
+    @property
+    def is_hosted(self) -> bool:
+        return window.location.protocol in ("http:", "https:")
+
+    @property
+    def link(self) -> str:
+        """A file's address is of no use to anyone else, so there it is only the fragment."""
+        address = str(window.location.href).partition("#")[0] if self.is_hosted else ""
+        return address + self.history.fragment
+
     def copy_link(self, copied: str = words.LINK_COPIED) -> None:
-        link = self.history.fragment
-        if window.location.protocol not in ("http:", "https:"):
-            copied = words.FILE_LINK_COPIED
-        else:
-            link = str(window.location.href).partition("#")[0] + link
+        link, copied = self.link, copied if self.is_hosted else words.FILE_LINK_COPIED
 
         async def copy(_: Job) -> None:
             try:

@@ -1,27 +1,35 @@
-"""The dropdowns. Each offers only what suits the game."""
+"""The dropdowns, each of which offers only what suits the game, and the cards of More games."""
 
 from collections.abc import Callable
 from html import escape
 
 from game.engines import engines_for
 from game.play import words
+from game.play.link import read_fields, read_round
 from game.play.round import Round
 from game.play.settings import ALTERNATE, HUMAN, OWN_ENGINE
-from game.rules import LINE_LENGTHS, MARKS, PLAYER_COUNTS, SIZES
-from game.view.dom import Event, by_id, document, listen, put, put_text, swap
+from game.rules import LINE_LENGTHS, MARKS, PLAYER_COUNTS, Rules
+from game.view.dom import Element, Event, by_id, document, listen, put, put_text, swap
 
 # Each option is a value, a label, and the heading of its group, if it has one.
 _Options = list[tuple[str, str, str]]
+# A link may bring any other size.
+_SIZES = (*range(3, 11), 15)
 
 
 class Menus:
-    def __init__(self, on_choice: Callable[[str, str], None]) -> None:
-        self._on_choice = on_choice
+    def __init__(
+        self, on_choice: Callable[[str, str], None], on_game: Callable[[Rules], None]
+    ) -> None:
+        self._on_choice, self._on_game = on_choice, on_game
+        # A card is a link, so that it works while Python loads.
+        self._cards = [(card, _rules_of(card)) for card in document.querySelectorAll("[data-game]")]
         self._selects = list(document.querySelectorAll("select[data-menu]"))
         self._shown: list[_Options] = [[] for _ in self._selects]
         for select in self._selects:
             put(select, "disabled", False)
         listen(by_id("play"), "change", self._changed)
+        listen(by_id("games"), "click", self._card_clicked)
 
     def show(self, round_: Round) -> None:
         menus = _menus(round_)
@@ -38,6 +46,8 @@ class Menus:
         swap(shown, hidden)
         put(by_id("computer-label"), "for", shown.id)
         put(by_id("third-seat"), "hidden", round_.setup.rules.players < len(MARKS))
+        for card, rules in self._cards:
+            put(card, "aria-current", rules == round_.setup.rules and "true")
 
     def _offer(self, number: int, options: _Options) -> None:
         select, shown = self._selects[number], self._shown[number]
@@ -52,13 +62,24 @@ class Menus:
         if menu := event.target.getAttribute("data-menu"):
             self._on_choice(menu, event.target.value)
 
+    def _card_clicked(self, click: Event) -> None:
+        """It keeps the players, which its link would not."""
+        if card := click.target.closest("[data-game]"):
+            click.preventDefault()
+            self._on_game(_rules_of(card))
+
+
+def _rules_of(card: Element) -> Rules:
+    return read_round(read_fields(card.hash)).setup.rules
+
 
 def _menus(round_: Round) -> dict[str, tuple[str, _Options]]:
     """Each menu's present value and its options."""
     setup = round_.setup
     starters = [(mark, words.player_name(setup, mark), "") for mark in setup.marks]
+    sizes = sorted({*_SIZES, setup.rules.size})
     return {
-        "size": (str(setup.rules.size), [(str(n), f"{n}×{n}", "") for n in SIZES]),
+        "size": (str(setup.rules.size), [(str(n), f"{n}×{n}", "") for n in sizes]),
         "k": (
             str(setup.rules.k),
             [(str(n), str(n), "") for n in LINE_LENGTHS if n <= setup.rules.size],

@@ -7,11 +7,15 @@ from typing import TYPE_CHECKING
 
 from game.engines import EngineError
 from game.play import words
+from game.play.game_words import game_line
+from game.play.settings import Setup
 from game.play.threats import Threat, threats_on
+from game.rules import Rules
 from game.view.board import BoardView
 from game.view.computer import Computer
 from game.view.context import AppContext
-from game.view.dom import Event, by_id, document, listen, put, window
+from game.view.dom import Event, by_id, document, listen, put, put_text, window
+from game.view.friends import Friends
 from game.view.gestures import DoubleTapGuard, shortcut
 from game.view.jobs import Job
 from game.view.menus import Menus
@@ -26,7 +30,8 @@ class PlayView:
     def __init__(self, app: AppContext) -> None:
         self._app, self._match, self._voice = app, app.match, app.voice
         self.board = BoardView(by_id("board"), self._picked, "data-cell", on_aim=self.preview)
-        self._menus = Menus(self.choose)
+        self._menus = Menus(self.choose, self._choose_game)
+        self._friends = Friends(app, self.draw)
         self._computer = Computer(app.match, self._moved, self.draw, self._engine_failed)
         self._preview: int | None = None
         self._coach: Coach | None = None
@@ -41,6 +46,7 @@ class PlayView:
             "step": self._step,
             "try-easy": self._try_easy,
             "confirm": self._confirm,
+            "send": self._friends.send,
         }
         # On the document, so that Review's keys still work after a click on its text.
         listen(document, "keydown", self._key_pressed)
@@ -59,6 +65,8 @@ class PlayView:
         )
         put(self.board.element, "aria-label", words.board_label(match.setup))
         self.board.point_out(() if preview is None else [preview], "preview")
+        self.board.point_out([match.sent_move.cell] if match.sent_move else (), "sent")
+        self._friends.show()
         show_scoreboard(match, preview, words.warning(match, threats))
         self._menus.show(match.round)
         self._app.history.save()
@@ -76,12 +84,13 @@ class PlayView:
     def pick(self, cell: int, *, needs_confirming: bool = False) -> None:
         """A person chose a square."""
         position = self._match.position
-        if position.outcome:
+        if position.ending:
             self._voice.say(f"{words.GAME_OVER} {words.state_spoken(self._match)}")
         elif not self._match.awaits_person:
             return
-        elif mark := position.mark_at(cell):
-            self._voice.say(words.taken(position.name(cell), mark))
+        elif refusal := words.refusal(position, cell):
+            self._voice.say(refusal)
+            self.board.small_boards.remind()
         elif needs_confirming and cell != self._preview:
             self.preview(cell)
         else:
@@ -91,12 +100,9 @@ class PlayView:
 
     def choose(self, menu: str, value: str) -> None:
         """A person chose from a menu."""
-        rules, setup = self._match.setup.rules, self._match.setup.with_choice(menu, value)
+        setup = self._match.setup.with_choice(menu, value)
         if setup != self._match.setup:
-            self._match.new_round(setup)
-            self.changed(words.NEW_GAME)
-            if notes := words.mended(rules, setup, self._match.setup):
-                self._voice.notify(notes)
+            self._start(self._match.setup.rules, setup, words.NEW_GAME)
 
     def new_game(self) -> None:
         self._match.new_round()
@@ -116,6 +122,22 @@ class PlayView:
                 self.pick(int(cell), needs_confirming=True)
             elif action == "play" and self._match.round.moves:
                 self._moved()
+
+    def _choose_game(self, rules: Rules) -> None:
+        name, rule = game_line(rules)
+        setup = self._match.setup._replace(rules=rules)
+        self._start(rules, setup, f"{name}. {rule}. {words.NEW_GAME}")
+        window.scrollTo(0, 0)
+        self.board.focus()
+
+    def _start(self, before: Rules, setup: Setup, said: str) -> None:
+        self._match.new_round(setup)
+        self.changed(said)
+        notes = words.mended(before, setup, self._match.setup)
+        # The open sheet hides the page's notice, from screen readers too.
+        put_text(by_id("setup-note"), notes if by_id("games").open else "")
+        if notes:
+            self._voice.notify(notes)
 
     def _threats(self) -> list[Threat]:
         position = self._match.position
@@ -154,7 +176,8 @@ class PlayView:
 
     def _key_pressed(self, event: Event) -> None:
         key, reviewing = shortcut(event), by_id("play").hasAttribute("data-reviewing")
-        if not (reviewing or event.target.closest("#play")) or (event.repeat and len(key) == 1):
+        is_here = (reviewing or event.target.closest("#play")) and not by_id("games").open
+        if not is_here or (event.repeat and len(key) == 1):
             return
         if action := self._shortcuts.get(key):
             event.preventDefault()
@@ -185,6 +208,8 @@ class PlayView:
     def _moved(self) -> None:
         self._preview = None
         self.draw()
+        if self._match.is_won_by_person:
+            self.board.confetti.burst()
         warning = words.warning(self._match, self._threats())
         self._voice.say(f"{words.move_spoken(self._match)} {warning}".strip())
 

@@ -7,6 +7,7 @@ from game.lab.chart import Bar, Chart
 from game.lab.experiments.base import Experiment, Tasks
 from game.lab.games import label_on
 from game.lab.report import Report, Row, Table, shown
+from game.lab.settings import POSITION_FIELDS
 
 
 class Compare(Experiment):
@@ -14,7 +15,7 @@ class Compare(Experiment):
 
     name = "compare"
     question = "What would each engine play here?"
-    fields = ("board", "k", "players", "first", "seed")
+    fields = (*POSITION_FIELDS, "seed")
     unit = "engines"
     parallel = False
     fails_alone = True
@@ -42,7 +43,8 @@ class Compare(Experiment):
             rows.append((label, square, nodes, engine.unit, time, "yes" if proved else "no"))
             bars.append(Bar(f"{label}: {square}", (exact,), f"{shown(time)} ms"))
         favourite = max(squares, key=squares.count)
-        title = f"{self.position.to_move} to move in {self.position}"
+        game = "" if self.position.rules.is_k_in_a_row else f"{self.position.rules}, "
+        title = f"{self.position.to_move} to move in {game}{self.position.text or 'the opening'}"
         return Report(
             [Table(title, ("Engine", "Move", "Work", "Unit", "Time ms", "Proved"), rows)],
             Chart("Time for this move", ("Milliseconds",), bars),

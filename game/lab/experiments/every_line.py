@@ -26,22 +26,25 @@ class EveryLine(Experiment):
 
     name = "proof"
     question = "Can it lose?"
-    fields = ("engine", "size", "k", "players", "depth")
+    fields = ("engine", "variant", "size", "k", "players", "depth")
 
     def _prepare(self) -> None:
         self._start = start = self.settings.position()
         self._engine = player_named(self.settings.engine or TOP_LEVEL, start.players)
         self.settings = self.settings._replace(engine=self._engine.name)
         self._claims = [row for mark in MARKS if (row := guarantee_for(start, mark))]
-        if not start.rules.is_small and (self._engine.name != TOP_LEVEL or self.settings.depth):
-            raise ValueError("beyond 3×3, only the top level at its own depth can be walked")
+        self._is_graded = start.rules.is_small and start.rules.is_k_in_a_row
+        if not self._is_graded and (self._engine.name != TOP_LEVEL or self.settings.depth):
+            raise ValueError(
+                "beyond classic 3×3, only the top level at its own depth can be walked"
+            )
         if not self._claims:
             raise ValueError(f"nothing is claimed for {start.players} players on {start.rules}")
 
     def run(
         self, on_work: WorkListener | None = None, pool: Pool | None = None
     ) -> Iterator[Progress]:
-        if not self._start.rules.is_small:
+        if not self._is_graded:
             return super().run(on_work, pool)
         player = player_for(self._engine, self._start, self.settings.depth, on_work)
         self._grader = Grader(player, self._engine.label, self._start, SECONDS_A_MOVE, seed=1)
@@ -52,7 +55,7 @@ class EveryLine(Experiment):
             yield "proofs", partial(proofs.run_job, claim, TOP_LEVEL)
 
     def report(self) -> Report:
-        return self._grade() if self._start.rules.is_small else self._guarantees()
+        return self._grade() if self._is_graded else self._guarantees()
 
     def _grade(self) -> Report:
         grade = self._grader.grade

@@ -11,7 +11,7 @@ from game.lab.report import LostGame, Report, Table
 from game.lab.settings import Settings, player_named
 from game.play.settings import TOP_LEVEL
 from game.proof.guarantees import guarantee_for
-from game.rules import MARKS, PLAYER_COUNTS, Position
+from game.rules import CLASSIC, MARKS, PLAYER_COUNTS, Position
 
 
 class _Pairing(NamedTuple):
@@ -24,11 +24,16 @@ class _Pairing(NamedTuple):
     def labels(self) -> list[str]:
         return [label_on(self.board, player_named(name)) for name in self.seats]
 
+    @property
+    def game(self) -> str:
+        rules = self.board.rules
+        return f"{rules.size}×{rules.size}" if rules.is_k_in_a_row else str(rules)
+
     def play(self, seed: int, number: int, on_work: WorkListener | None) -> GameRecord:
         return play_game(self.board, list(map(player_named, self.seats)), seed, number, on_work)
 
     def __str__(self) -> str:
-        return f"{self.board.size}×{self.board.size} {' v '.join(self.labels)}"
+        return f"{self.game} {' v '.join(self.labels)}"
 
 
 class Matches(Experiment):
@@ -36,7 +41,7 @@ class Matches(Experiment):
 
     name = "matches"
     question = "How do the engines fare against each other?"
-    fields = ("suite", "engine", "seats", "size", "k", "games", "seed")
+    fields = ("suite", "engine", "seats", "variant", "size", "k", "games", "seed")
     unit = "games"
     fails_alone = True
 
@@ -80,7 +85,7 @@ class Matches(Experiment):
             Table("Two players", ("Board", "Engine", "Against", *SCORE_COLUMNS), pairs),
             Table("Three players", ("Board", "X", "O", "T", "Games", *trio_columns), trios),
         ]
-        unused = ("suite", "engine") if self.settings.seats else ("size", "k")
+        unused = ("suite", "engine") if self.settings.seats else ("variant", "size", "k")
         return Report(
             [table for table in tables if table.rows],
             Chart("Games of the engine named first", OUTCOMES, bars),
@@ -95,7 +100,7 @@ class Matches(Experiment):
         first, score = next(iter(results.items()))
         engine, *others = first.labels
         opening = (
-            f"Against {' and '.join(others)} on {first.board.size}×{first.board.size}, {engine} "
+            f"Against {' and '.join(others)} on {first.game}, {engine} "
             f"won {score.won:,}, drew {score.drawn:,} and lost {score.lost:,}"
         )
         own = [
@@ -115,12 +120,14 @@ def _named_pairing(settings: Settings) -> _Pairing:
     if len(names) not in PLAYER_COUNTS:
         raise ValueError(f"a match takes 2 or 3 engines, not {len(names)}")
     seats = tuple(player_named(name, len(names)).name for name in names)
-    return _Pairing(Position.start(settings.size, settings.k, len(seats)), seats, 100)
+    return _Pairing(settings._replace(players=len(seats)).position(), seats, 100)
 
 
 def _suite(settings: Settings) -> list[_Pairing]:
-    if (settings.size, settings.k or 3) != (3, 3):
-        raise ValueError("a suite has its own boards; name the seats to choose the size or k")
+    if (settings.size, settings.k or 3, settings.rules) != (3, 3, CLASSIC):
+        raise ValueError(
+            "a suite has its own boards; name the seats to choose the size or k, or a variant"
+        )
     players = {"three": 3, "all": None}.get(settings.suite, 2)
     engine = player_named(settings.engine or TOP_LEVEL, players)
     name, small = engine.name, Position.start()

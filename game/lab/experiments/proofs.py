@@ -7,11 +7,11 @@ from typing import NamedTuple
 from game.engines import Context, EngineLike, WorkListener, as_engine
 from game.lab.games import play_game
 from game.lab.greedy import GREEDY
-from game.proof.checker import Proof, prove
+from game.proof.checker import Proof, prove, prove_perfect
 from game.proof.guarantees import GUARANTEES, Guarantee
 from game.proof.guard import Guard
 from game.rules import MARKS, Cells, Position
-from game.rules.rules import Stones
+from game.rules.rules import Memory, Stones
 
 _CROSS_CHECKS = 50
 _COSTLIEST = 3
@@ -30,18 +30,19 @@ class GuaranteeProof(NamedTuple):
 
 def jobs(quick: bool = False) -> list[Guarantee]:
     """The rows of the table, or only those that take seconds. Each can go to its own process."""
-    return [row for row in GUARANTEES if not quick or row.rules.size <= 6 or row.rules.k == 3]
+    rows = [row for row in GUARANTEES if row.rules.size <= 6 or row.rules.k == 3]
+    return [row for row in rows if not row.may_lose] if quick else list(GUARANTEES)
 
 
 def run_job(
     guarantee: Guarantee, engine: EngineLike = "unbeatable", on_work: WorkListener | None = None
 ) -> GuaranteeProof:
     """Walk one row: line by line on 3×3, and elsewhere as far as the guard leaves in doubt."""
-    entry, guarded = as_engine(engine), not guarantee.rules.is_small
+    entry, guarded = as_engine(engine), guarantee.rules.size > 3
     offered = entry.candidates
     if offered is None or (guarded and not isinstance(offered, Guard)):
         raise ValueError(f"{entry.label} cannot be proved here: the guard must have the last word")
-    costliest: list[tuple[int, Stones, int]] = []
+    costliest: list[tuple[int, Stones, int, Memory, Cells]] = []
     unclaimed, rng = 0, Random(0)
 
     def policy(position: Position) -> Cells:
@@ -50,22 +51,27 @@ def run_job(
         cells = offered(position, context)
         unclaimed += not context.proved
         keep = heapq.heappush if len(costliest) < _COSTLIEST else heapq.heappushpop
-        keep(costliest, (context.nodes, position.stones, position.turn))
+        keep(costliest, (context.nodes, *position.fields[1:]))
         return cells
 
     start = Position.empty(guarantee.rules)
     mark = MARKS[guarantee.seat]
-    proof = prove(start, mark, policy, wins_within=guarantee.wins_within, guarded=guarded)
+
+    def walk(start: Position, mark: str) -> Proof:
+        if guarantee.may_lose:
+            return prove_perfect(start, policy)
+        return prove(start, mark, policy, wins_within=guarantee.wins_within, guarded=guarded)
+
+    proof = walk(start, mark)
     # On 3×3 the level sees the marks as they are, so each must have its turn to go first.
     for first in () if guarded else range(1, start.players):
         mark_then = MARKS[(first + guarantee.seat) % start.players]
-        other = prove(Position.empty(start.rules, MARKS[first]), mark_then, policy)
+        other = walk(Position.empty(start.rules, MARKS[first]), mark_then)
         proof = other if proof.holds and not other.holds else proof
     if proof.holds and guarantee.uses_theorem:
         proof = proof._replace(losing_line=_sampled_loss(start, mark, entry, on_work))
     dearest = tuple(
-        (nodes, Position(start.rules, stones, turn))
-        for nodes, stones, turn in sorted(costliest, reverse=True)
+        (row[0], Position(start.rules, *row[1:])) for row in sorted(costliest, reverse=True)
     )
     return GuaranteeProof(guarantee, proof, dearest, unclaimed)
 

@@ -16,7 +16,7 @@ class Speed(Experiment):
 
     name = "speed"
     question = "How long does a move take?"
-    fields = ("engine", "size", "k", "players", "positions", "seed")
+    fields = ("engine", "variant", "size", "k", "players", "positions", "seed")
     unit = "moves"
     parallel = False
     fails_alone = True

@@ -5,11 +5,11 @@ from typing import Any
 
 from game.engines import Context, Engine, WorkListener, engines_for, textbook
 from game.engines.choosing import seeded_rng
-from game.lab.settings import player_named, position_values, read_settings
+from game.lab.settings import POSITION_FIELDS, player_named, position_values, read_settings
 from game.lab.watch.mcts import MctsRecorder, MctsTrace
 from game.lab.watch.tree import TreeRecorder, TreeTrace
 
-FIELDS = ("board", "k", "players", "first", "engine", "depth", "order", "simulations", "seed")
+FIELDS = (*POSITION_FIELDS, "engine", "depth", "order", "simulations", "seed")
 
 # A link also holds the game in progress, whose keys must stay its own.
 _PREFIX = "watch-"
@@ -38,7 +38,7 @@ class Lesson:
             names = ", ".join(engine.label for engine in watchable(players))
             raise ValueError(f"{self.engine.label} has no search to watch; try {names}")
         self.settings = settings._replace(engine=self.engine.name, depth=settings.depth or _DEPTH)
-        self._depth = min(settings.depth or _DEPTH, self.position.free.bit_count())
+        self._depth = min(settings.depth or _DEPTH, self.position.most_plies)
 
     @classmethod
     def from_link(cls, fields: Mapping[str, str]) -> "Lesson | None":

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cache, cached_property
-from typing import NamedTuple
 
 from game.rules import CLASSIC, cells_of
 
@@ -15,29 +14,17 @@ _BOARD = CLASSIC.board
 HAS_LINE = [any(places & line == line for line in _BOARD.lines) for places in range(512)]
 FINISHING = [_BOARD.winning_squares(places, 511 ^ places) for places in range(512)]
 
-
-class Weights(NamedTuple):
-    """The evaluation's numbers. `python -m bench.ultimate_tuner` found these."""
-
-    #: A chance starts here, and gains for each open line with no mark and with one.
-    base: int = 24
-    empty_line: int = 2
-    started_line: int = 6
-    #: It gains for a place that would win the board, and again for a second.
-    threat: int = 26
-    fork: int = 14
-    #: It loses this much when the other player has such a place.
-    threatened: int = 10
-    #: The share of its best gain, in 128ths, that the mover is given: sent, and free to choose.
-    sent: int = 64
-    free: int = 110
+# What a chance starts at, and gains for each open line with no mark and with one.
+_BASE, _EMPTY_LINE, _STARTED_LINE = 24, 2, 6
+# What it gains for a place that would win the board, and for a second; and loses to the other's.
+_THREAT, _FORK, _THREATENED = 26, 14, 10
 
 
 class SmallBoard:
     """Get one from `small_board`. Pairs are indexed by player."""
 
-    def __init__(self, weights: Weights, x: int, o: int) -> None:
-        self._weights, self._marks = weights, (x, o)
+    def __init__(self, x: int, o: int) -> None:
+        self._marks = x, o
         self.is_won = HAS_LINE[x] or HAS_LINE[o]
         self.empty = 0 if self.is_won else 511 ^ x ^ o
         self.places = cells_of(self.empty)
@@ -47,9 +34,9 @@ class SmallBoard:
     @cached_property
     def after(self) -> tuple[dict[int, SmallBoard], ...]:
         """The board after each of a player's moves, the one that gains most first."""
-        weights, (x, o) = self._weights, self._marks
-        by_x = [(place, small_board(weights, x | 1 << place, o)) for place in self.places]
-        by_o = [(place, small_board(weights, x, o | 1 << place)) for place in self.places]
+        x, o = self._marks
+        by_x = [(place, small_board(x | 1 << place, o)) for place in self.places]
+        by_o = [(place, small_board(x, o | 1 << place)) for place in self.places]
         by_x.sort(key=lambda move: move[1].chances[1] - move[1].chances[0])
         by_o.sort(key=lambda move: move[1].chances[0] - move[1].chances[1])
         return dict(by_x), dict(by_o)
@@ -62,7 +49,7 @@ class SmallBoard:
         return (by_x[0] - x, o - by_x[1]), (by_o[1] - o, x - by_o[0])
 
     def _chance(self, player: int) -> int:
-        weights, own, other = self._weights, self._marks[player], self._marks[1 - player]
+        own, other = self._marks[player], self._marks[1 - player]
         if HAS_LINE[own]:
             return CERTAIN
         marks = [(line & own).bit_count() for line in _BOARD.lines if not line & other]
@@ -70,12 +57,12 @@ class SmallBoard:
             return 0
         threats = self.winning[player].bit_count()
         chance = (
-            weights.base
-            + weights.empty_line * marks.count(0)
-            + weights.started_line * marks.count(1)
-            + weights.threat * (threats > 0)
-            + weights.fork * (threats > 1)
-            - weights.threatened * bool(self.winning[1 - player])
+            _BASE
+            + _EMPTY_LINE * marks.count(0)
+            + _STARTED_LINE * marks.count(1)
+            + _THREAT * (threats > 0)
+            + _FORK * (threats > 1)
+            - _THREATENED * bool(self.winning[1 - player])
         )
         return min(max(chance, 1), CERTAIN - 1)
 

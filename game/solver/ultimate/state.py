@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from game.rules import CLASSIC, MARKS, Position, cells_of
 from game.rules.ultimate import CELLS, PLACES, boards_of, on_board, won_boards
-from game.solver.ultimate.small_boards import FINISHING, HAS_LINE, SmallBoard, Weights, small_board
+from game.solver.ultimate.small_boards import FINISHING, HAS_LINE, SmallBoard, small_board
 
 _LINES = [cells_of(line) for line in CLASSIC.board.lines]
 #: For each board, the pairs of boards that make a line with it.
@@ -22,6 +22,8 @@ _PARTNERS = [
     for board in range(9)
 ]
 _BOARDS = list(map(cells_of, range(512)))
+# How much of their best gain, in 128ths, the mover is credited with: sent, and free to choose.
+_SENT_SHARE, _FREE_SHARE = 64, 110
 
 
 class UltimateEnd(NamedTuple):
@@ -31,13 +33,13 @@ class UltimateEnd(NamedTuple):
 class UltimateState:
     __slots__ = (
         *("boards", "choice", "lead", "mine", "my_won", "open"),
-        *("outcome", "theirs", "their_won", "to_move", "weights"),
+        *("outcome", "theirs", "their_won", "to_move"),
     )
 
-    def __init__(self, position: Position, weights: Weights = Weights()) -> None:  # noqa: B008
-        self.weights, self.to_move = weights, position.turn
-        me, (x, o) = position.turn, position.stones
-        self.boards = [small_board(weights, on_board(x, n), on_board(o, n)) for n in range(9)]
+    def __init__(self, position: Position) -> None:
+        self.to_move = me = position.turn
+        x, o = position.stones
+        self.boards = [small_board(on_board(x, n), on_board(o, n)) for n in range(9)]
         #: The chances on each board, of the player to move and of the other.
         self.mine = [board.chances[me] for board in self.boards]
         self.theirs = [board.chances[1 - me] for board in self.boards]
@@ -77,7 +79,7 @@ class UltimateState:
         new = object.__new__(UltimateState)
         new.lead = (other - theirs[number]) * other_worth - (own - mine[number]) * own_worth
         new.lead -= self.lead
-        new.weights, new.to_move, new.outcome = self.weights, 1 - me, None
+        new.to_move, new.outcome = 1 - me, None
         new.boards, new.mine, new.theirs = self.boards.copy(), theirs.copy(), mine.copy()
         new.boards[number], new.mine[number], new.theirs[number] = board, other, own
         new.my_won, new.their_won, new.open = self.their_won, self.my_won, self.open
@@ -102,7 +104,7 @@ class UltimateState:
                 gain += gained * mine[a] * mine[b] + spoilt * theirs[a] * theirs[b]
             if gain > best:
                 best = gain
-        return self.lead + (best >> 7) * (self.weights.free if choice[1:] else self.weights.sent)
+        return self.lead + (best >> 7) * (_FREE_SHARE if choice[1:] else _SENT_SHARE)
 
     @property
     def is_dead(self) -> bool:

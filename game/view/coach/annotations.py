@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from game.coach import words
-from game.coach.hints import Point
+from game.coach.points import Point
 from game.rules import Position
 from game.solver import Verdict
 from game.view.board import BoardView

@@ -29,7 +29,7 @@ class HintView:
     @property
     def _can_advise(self) -> bool:
         match = self._match
-        return not match.position.outcome and (match.awaits_person or match.paused)
+        return not match.position.ending and (match.awaits_person or match.paused)
 
     @property
     def _outcomes_wanted(self) -> bool:
@@ -80,7 +80,7 @@ class HintView:
             return False
         round_, position = self._moment[:2]
         now = self._match.position
-        return round_ is self._match.round and now.ply >= position.ply and not now.outcome
+        return round_ is self._match.round and now.ply >= position.ply and not now.ending
 
     def _start_work(self) -> None:
         if self._job:

@@ -81,7 +81,7 @@ class Coach:
 
     def _hint_or_review(self) -> None:
         self._app.voice.dismiss()
-        if self._match.position.outcome:
+        if self._match.position.ending:
             self._replay.open()
         else:
             self._play.preview(None)
@@ -148,4 +148,4 @@ class Coach:
         if self._match.awaits_person:
             play.pick(cell)
         else:
-            self._read(GAME_OVER if position.outcome else words.NOT_YOUR_TURN)
+            self._read(GAME_OVER if position.ending else words.NOT_YOUR_TURN)

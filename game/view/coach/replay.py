@@ -124,7 +124,7 @@ class Replay:
         self.board.show(position, last, locked=True)
         played = [move.cell for move in review.moves[ply : ply + 1]]
         self.board.point_out(squares.of_judgement(judgement) if judgement else played)
-        if judgement and not position.outcome:
+        if judgement and not position.ending:
             point = judgement.allowed or judgement.point
             worth_drawing = point and point.reason is not Reason.MOST_LINES
             stars = dict.fromkeys(judgement.better, words.BETTER)

@@ -218,7 +218,7 @@ class CodePage(DropPage):
         match, rules = self.app.match, ladder.BOARD.rules if self._step is LADDER else CLASSIC
         is_seated = OWN_ENGINE in map(match.setup.engine, match.setup.marks)
         if is_seated and (
-            match.engine_failed or (match.setup.rules == rules and not match.position.outcome)
+            match.engine_failed or (match.setup.rules == rules and not match.position.ending)
         ):
             match.engine_failed = False
             window.location.hash = "#play"

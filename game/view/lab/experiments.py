@@ -5,9 +5,15 @@ from collections.abc import Mapping
 from game.lab.experiments.base import Experiment, Progress
 from game.lab.experiments.catalogue import KINDS
 from game.lab.report import Report
-from game.lab.settings import FIELDS, position_values, read_settings, suited_to_board
+from game.lab.settings import (
+    FIELDS,
+    POSITION_FIELDS,
+    position_values,
+    read_settings,
+    suited_to_board,
+)
 from game.play.settings import TOP_LEVEL
-from game.rules import MARKS
+from game.rules import CLASSIC, MARKS, Position
 from game.service import requests
 from game.view.dom import put
 from game.view.jobs import Job
@@ -71,14 +77,14 @@ class MatchesPage(ExperimentPage):
             Control(_SEATS[0], words.seat_label("X"), TOP_LEVEL, engines),
             Control(_SEATS[1], words.seat_label("O"), "mcts", engines),
             Control(_SEATS[2], words.seat_label("T"), "", {"": words.NOBODY} | engines),
-            *map(control_for, ("size", "k", "games", "seed")),
+            *map(control_for, ("variant", "size", "k", "games", "seed")),
         ]
 
-    def changed(self, name: str, value: str) -> None:
+    def reveal_settings(self) -> None:
         own = self.form.values()["suite"] == words.OWN_PAIRING
-        self.form.reveal((*_SEATS, "size", "k"), own)
+        self.form.reveal(_SEATS, own)
         self.form.reveal(("engine",), not own)
-        super().changed(name, value)
+        self.form.suit_variant(own)
 
     def _settings(self, values: dict[str, str]) -> dict[str, object]:
         if values["suite"] != words.OWN_PAIRING:
@@ -91,6 +97,7 @@ class ComparePage(ExperimentPage):
 
     tables_open = True
     _board = ""
+    _is_of_game = True
 
     def controls(self) -> list[Control]:
         return [control_for(name) for name in self.kind.fields]
@@ -99,29 +106,41 @@ class ComparePage(ExperimentPage):
         note = text("p", words.GAME_IS_OVER, data_part="over", class_="lab-lead")
         return note + tag("figure", data_part="position", class_="lab-position") + super().markup()
 
-    def _game(self) -> dict[str, str]:
+    def _game(self) -> Position:
         round_ = self.app.match.round
-        position = round_.moves[-1].before if round_.position.outcome else round_.position
-        return {name: str(value) for name, value in position_values(position).items()}
+        return round_.moves[-1].before if round_.position.ending else round_.position
 
     def defaults(self) -> dict[str, str]:
-        """The game's line length and players may not suit another board, which implies its own."""
-        game = self._game()
-        return super().defaults() | (
-            game if self._board == game["board"] else {"board": game["board"]}
-        )
+        """The game's other settings may not suit another position, which implies its own."""
+        game = {name: str(value) for name, value in position_values(self._game()).items()}
+        return super().defaults() | (game if self._is_of_game else {})
+
+    def linked(self, values: dict[str, str]) -> dict[str, str]:
+        """Another position is named in full, even an empty one, or the game's would stand in."""
+        is_classic = values["variant"] == self._game().variant == CLASSIC.variant
+        named = () if self._is_of_game else ("variant", "board", "moves")[is_classic:]
+        return super().linked(values) | {key: values[key] for key in named if key in values}
 
     def open(self, fields: Mapping[str, str]) -> None:
-        self._board = fields.get(f"{PREFIX}board", self._game()["board"])
+        game = self._game()
+        texts = (fields.get(PREFIX + name, game.text) for name in ("board", "moves"))
+        variant = fields.get(f"{PREFIX}variant", game.variant)
+        self._is_of_game = variant == game.variant and set(texts) == {game.text}
+        self._board = fields.get(f"{PREFIX}board", self.defaults()["board"])
         super().open(fields)
 
     def changed(self, name: str, value: str) -> None:
-        if (board := self.form.values()["board"]) != self._board.strip():
+        if name == "variant":
+            self.form.fill(dict.fromkeys(POSITION_FIELDS, "") | {name: value})
+        self.reveal_settings()
+        values, game = self.form.values(), self._game()
+        if (board := values.get("board", "")) != self._board.strip():
             self._board = board
-            self.form.fill(suited_to_board(self.form.values()))
+            self.form.fill(suited_to_board(values))
+        typed = values["variant"], values.get("moves", board)
+        self._is_of_game = typed == (game.variant, game.text)
         super().changed(name, value)
-        is_over = board == self._game()["board"] and self.app.match.position.outcome
-        put(self.part("over"), "hidden", not is_over)
+        put(self.part("over"), "hidden", not (self._is_of_game and self.app.match.position.ending))
         try:
             position = read_settings(self.form.values(), self.kind.fields).position()
         except ValueError as error:

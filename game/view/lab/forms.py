@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.engines import ENGINES, Engine
 from game.lab.greedy import GREEDY
 from game.lab.settings import FIELDS, Settings
+from game.rules import CLASSIC, VARIANTS
 from game.view.dom import Element, put
 from game.view.lab import words
 from game.view.lab.markup import tag, text
@@ -25,6 +26,8 @@ def control_for(name: str) -> Control:
     """The control for one of `FIELDS`. A blank leaves the choice to the experiment."""
     field, default = FIELDS[name], str(Settings._field_defaults[name] or "")
     label = words.LABELS.get(name, field.label)
+    if name == "variant":
+        return Control(name, label, CLASSIC.variant, words.VARIANT_NAMES)
     if field.choices:
         options = {choice: words.CHOICES.get(choice, choice) for choice in field.choices}
     elif field.limits and len(field.limits) <= _LONGEST_MENU:
@@ -47,13 +50,14 @@ def _control_markup(page: str, control: Control) -> str:
     if control.options:
         field = tag("select", _options_markup(control.options), id=id_, name=name)
     else:
+        is_text = name in ("board", "moves")
         field = tag(
             "input",
             type="text",
             id=id_,
             name=name,
-            inputmode=None if name == "board" else "numeric",
-            placeholder=None if control.default or name == "board" else words.USUAL,
+            inputmode=None if is_text else "numeric",
+            placeholder=None if control.default or is_text else words.USUAL,
             autocomplete="off",
             autocapitalize="none",
             spellcheck="false",
@@ -89,6 +93,18 @@ class Form:
         field = self._fields[name]
         if [option.value for option in field.options] != list(options):
             field.innerHTML = _options_markup(options)
+
+    def suit_variant(self, shown: bool = True) -> None:
+        """Show only the settings that the chosen game has. Moves that were given stay in view."""
+        fields = self._fields
+        if "variant" not in fields:
+            return
+        rules = VARIANTS.get(fields["variant"].value, CLASSIC)
+        by_moves = rules.needs_moves or ("moves" in fields and fields["moves"].value != "")
+        wanted = {"variant": True, "board": not by_moves, "moves": by_moves}
+        for name in ("variant", "board", "moves", "size", "k", "players"):
+            if name in fields:
+                self.reveal([name], shown and wanted.get(name, rules.is_k_in_a_row))
 
     def reveal(self, names: Iterable[str], shown: bool) -> None:
         for name in names:

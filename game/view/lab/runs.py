@@ -51,6 +51,15 @@ class RunPage(Page):
     def defaults(self) -> dict[str, str]:
         return {control.name: control.default for control in self.controls()}
 
+    def reveal_settings(self) -> None:
+        """Show only the settings that count, given the others."""
+        self.form.suit_variant()
+
+    def linked(self, values: dict[str, str]) -> dict[str, str]:
+        """The settings that a link must carry."""
+        defaults = self.defaults()
+        return {key: value for key, value in values.items() if value != defaults[key]}
+
     def picture_markup(self) -> str:
         """What stands between the button and the report."""
         return ""
@@ -85,8 +94,9 @@ class RunPage(Page):
         self.resized()
 
     def changed(self, name: str, value: str) -> None:
-        values, defaults = self.form.values(), self.defaults()
-        self.write_link({PREFIX + key: v for key, v in values.items() if v != defaults[key]})
+        self.reveal_settings()
+        values = self.form.values()
+        self.write_link({PREFIX + key: v for key, v in self.linked(values).items()})
         if values != self.ran_with:
             self.clear()
 

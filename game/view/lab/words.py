@@ -1,7 +1,8 @@
 """What the Lab's index, forms and reports say. An experiment words its own findings."""
 
+from game.play.game_words import situation
 from game.play.words import mark_name
-from game.rules import MARKS, Position, cells_of
+from game.rules import MARKS, VARIANTS, Position, cells_of
 
 LAB = "The Lab"
 LEAD = "Pick a question, and your own device works out the answer."
@@ -50,7 +51,8 @@ USUAL = "Usual"
 EVERY_ENGINE = "Every engine"
 NOBODY = "Nobody"
 OWN_PAIRING = "own"
-LABELS = {"first": "Went first", "board": "Board, row by row"}
+LABELS = {"first": "Went first", "board": "Board, row by row", "moves": "Moves, like b2 a1"}
+VARIANT_NAMES = {name: str(rules) for name, rules in VARIANTS.items()} | {"classic": "Classic"}
 CHOICES = {
     "classic": "3×3: Random, and itself",
     "boards": "3×3 to 6×6: Random, and Greedy",
@@ -110,4 +112,4 @@ def position_said(position: Position) -> str:
 
 
 def to_move(position: Position) -> str:
-    return f"{mark_name(position.to_move)} to move"
+    return f"{mark_name(position.to_move)} to move. {situation(position)}".removesuffix(". ")

@@ -74,7 +74,14 @@ class TilesPage(Page):
             ),
             tag("p", data_part="status", class_="tiles-status"),
             tag("div", *arrows, class_="buttons tiles-arrows"),
-            tag("div", win, button("go-on", words.GO_ON), class_="result", data_part="win"),
+            tag(
+                "div",
+                win,
+                button("go-on", words.GO_ON),
+                class_="result",
+                data_cheers=True,
+                data_part="win",
+            ),
             tag(
                 "div",
                 button("auto", words.LET_IT_PLAY, class_="primary"),

@@ -1,6 +1,12 @@
 """Choosing a lesson: what each control, and each tap on the board, does to its settings."""
 
-from game.lab.settings import FIELDS, position_values, read_settings, suited_to_board
+from game.lab.settings import (
+    FIELDS,
+    POSITION_FIELDS,
+    position_values,
+    read_settings,
+    suited_to_board,
+)
 from game.lab.watch.lesson import Lesson, watchable
 from game.rules import MARKS, Position
 from game.view.lab.forms import Control, Form, control_for, engine_options, form_markup
@@ -26,7 +32,9 @@ def position_markup() -> str:
         tag("div", board, class_="board-frame"),
         tag("p", data_part="setup-refusal", class_="lab-refusal"),
         tag("div", button("clear", words.CLEAR), button("game", words.USE_GAME), class_="buttons"),
-        form_markup("watch", map(_without_blank, ("board", "size", "k", "players"))),
+        form_markup(
+            "watch", map(_without_blank, ("variant", "board", "moves", "size", "k", "players"))
+        ),
         data_part="setup",
     )
 
@@ -39,9 +47,9 @@ def _without_blank(name: str) -> Control:
 def fill(form: Form, lesson: Lesson) -> None:
     position, mcts = lesson.position, lesson.engine.name == "mcts"
     form.offer("engine", engine_options(watchable(position.players)))
-    form.fill(
-        lesson.settings.recorded(_SEARCH) | position_values(position) | {"size": position.size}
-    )
+    game = {"variant": position.variant, "moves": "", "size": position.size}
+    form.fill(lesson.settings.recorded(_SEARCH) | game | position_values(position))
+    form.suit_variant()
     form.reveal(("depth", "order"), not mcts)
     form.reveal(("simulations", "seed"), mcts)
 
@@ -62,7 +70,11 @@ def with_choice(lesson: Lesson, name: str, form: dict[str, str]) -> Lesson:
         # A board that was just refused is still in the form, and may suit this line length.
         typed = form | {"first": old.first if form["board"] == str(old) else ""}
         typed = suited_to_board(typed) if name == "board" else typed
-        position = read_settings(typed, ("board", "size", "k", "players", "first")).position()
+        position = read_settings(typed, (*POSITION_FIELDS, "size")).position()
+    elif name == "moves":
+        position = Position.from_moves(value, first=old.first, variant=old.variant)
+    elif name == "variant":
+        position = Position.start(variant=value)
     elif name == "size":
         position = Position.start(int(value), players=old.players)
     else:
@@ -74,6 +86,11 @@ def with_tap(lesson: Lesson, cell: int) -> Lesson:
     old = lesson.position
     if not old.mark_at(cell):
         return with_position(lesson, old.play(cell))
+    if old.history:
+        if cell != old.history[-1]:
+            raise ValueError(words.ONLY_THE_LAST_MOVE)
+        earlier = Position.from_moves(old.history[:-1], first=old.first, variant=old.variant)
+        return with_position(lesson, earlier)
     last = (old.turn - 1) % old.players
     if old.mark_at(cell) != MARKS[last]:
         raise ValueError(words.only_the_last_mover(MARKS[last]))

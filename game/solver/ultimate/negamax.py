@@ -9,9 +9,6 @@ from typing import NamedTuple
 from game.search.counter import NodeCounter
 from game.solver.ultimate.state import UltimateState
 
-#: Nodes a move.
-BUDGET = 30_000
-
 # A win scores this, plus the depth left unsearched. An estimate stays far below.
 _WIN = 1 << 28
 _BEYOND = 2 * _WIN

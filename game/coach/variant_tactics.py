@@ -1,0 +1,71 @@
+"""What a person can see of a move in Misère, Vanishing or Ultimate, where lines mean other things."""
+
+from collections.abc import Iterator
+
+from game.coach import tactics
+from game.coach.points import Point, Reason
+from game.rules import CLASSIC, MARKS, MISERE, ULTIMATE, VANISHING, Cells, Position
+from game.rules.ultimate import CELLS, PLACES, boards_of, on_board
+
+
+class VariantTactics:
+    def __init__(self, position: Position) -> None:
+        self._position = position
+        self._me, self._other = position.to_move, MARKS[1 - position.turn]
+
+    def lines_through(self, cell: int) -> int:
+        """More lines are no merit here."""
+        return 0
+
+    def point(self, cell: int) -> Point:
+        position, after = self._position, self._position.play(cell)
+        if after.ending and after.ending.winner:
+            reason = Reason.WINS if after.ending.winner == self._me else Reason.MAKES_LINE
+            return Point(reason, after.ending.lines, self._me)
+        games = {MISERE: self._misere, VANISHING: self._vanishing, ULTIMATE: self._ultimate}
+        is_seen = position.rules in games and not after.ending
+        points = games[position.rules](cell, after) if is_seen else iter(())
+        return next(points, Point(Reason.LOOKS_AHEAD))
+
+    def _misere(self, cell: int, after: Position) -> Iterator[Point]:
+        if tactics.self_defeats(after) == after.legal_moves:
+            yield Point(Reason.TRAPS, squares=after.legal_moves)
+        if losing := tactics.self_defeats(self._position):
+            yield Point(Reason.AVOIDS_LINE, squares=losing)
+
+    def _vanishing(self, cell: int, after: Position) -> Iterator[Point]:
+        position = self._position
+        if lines := tactics.threats(position, after.turn).get(cell):
+            yield Point(Reason.BLOCKS, tuple(lines), self._other)
+        # A threat forces nothing from a player who can simply win.
+        if after.threats():
+            return
+        for square, lines in tactics.threats(after, position.turn).items():
+            yield Point(Reason.FORCES, tuple(lines), self._me, (square,))
+        going = VANISHING.going(after.memory, after.turn)
+        replied = after.play(after.legal_moves[0])
+        if going is not None and (lines := tactics.threats(replied, position.turn).get(going)):
+            yield Point(Reason.WAITS_FOR_SQUARE, tuple(lines), self._me, (going,))
+
+    def _ultimate(self, cell: int, after: Position) -> Iterator[Point]:
+        position = self._position
+        if lines := _small_lines(position, position.turn, cell):
+            yield Point(Reason.WINS_BOARD, lines, self._me)
+        if lines := _small_lines(position, after.turn, cell):
+            yield Point(Reason.BLOCKS_BOARD, lines, self._other)
+        if len(boards_of(after.memory)) == 1 and not variant_threats(after):
+            yield Point(Reason.SENDS_SAFELY)
+
+
+def variant_threats(position: Position) -> Cells:
+    """The legal moves that would lose Misère, or win one of Ultimate's small boards."""
+    if position.rules == ULTIMATE:
+        return tuple(c for c in position.legal_moves if _small_lines(position, position.turn, c))
+    return tactics.self_defeats(position) if position.rules == MISERE else ()
+
+
+def _small_lines(position: Position, player: int, cell: int) -> tuple[Cells, ...]:
+    """The lines that the player's mark on `cell` would make on its small board."""
+    board = PLACES[cell][0]
+    lines = CLASSIC.board.runs(on_board(position.stones[player] | 1 << cell, board))
+    return tuple(tuple(CELLS[board][place] for place in line) for line in lines)

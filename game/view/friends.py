@@ -1,0 +1,57 @@
+"""Playing with other people: their names, and sending a move."""
+
+from collections.abc import Callable
+
+from pyodide.ffi import JsException
+
+from game.play import words
+from game.rules import MARKS
+from game.view.context import AppContext
+from game.view.dom import Event, allow, by_id, listen, put, window
+from game.view.jobs import Job
+
+
+class Friends:
+    def __init__(self, app: AppContext, on_rename: Callable[[], None]) -> None:
+        self._app, self._match, self._on_rename = app, app.match, on_rename
+        self._fields = {mark: by_id(f"{mark}-name") for mark in MARKS}
+        self._were_friends = False
+        listen(by_id("names"), "input", self._typed)
+        put(by_id("names"), "disabled", False)
+
+    def show(self) -> None:
+        setup = self._match.setup
+        are_friends = len(setup.people) > 1
+        if are_friends != self._were_friends:
+            by_id("sharing").open = self._were_friends = are_friends
+        put(by_id("send"), "hidden", not are_friends)
+        allow(by_id("send"), bool(self._match.round.moves))
+        for mark, field in self._fields.items():
+            put(field.parentElement, "hidden", mark not in setup.people)
+            # What is being typed keeps its spaces and its caret.
+            if setup.with_name(mark, field.value).name(mark) != setup.name(mark):
+                field.value = setup.name(mark)
+
+    def send(self) -> None:
+        """By the device's share sheet, or else as a copied link."""
+        app, match = self._app, self._match
+        if not match.round.moves:
+            app.voice.notify(words.NOTHING_TO_SEND)
+            return
+        copied = words.LINK_COPIED if match.position.ending else words.MOVE_COPIED
+
+        async def share(_: Job) -> None:
+            try:
+                await window.navigator.share(text=words.move_message(match), url=app.link)
+            except JsException as error:
+                if error.name != "AbortError":  # The player closed the sheet.
+                    app.copy_link(copied)
+
+        if app.is_hosted and hasattr(window.navigator, "share"):
+            Job(share, app.report)
+        else:
+            app.copy_link(copied)
+
+    def _typed(self, event: Event) -> None:
+        self._match.rename(event.target.id[0], event.target.value)
+        self._on_rename()
