@@ -1,4 +1,4 @@
-"""What a person can see of a move in Misère, Vanishing or Ultimate, where lines mean other things."""
+"""What a person can see of a move in Misère, Vanishing or Ultimate, where lines differ."""
 
 from collections.abc import Iterator
 
@@ -22,9 +22,9 @@ class VariantTactics:
         if after.ending and after.ending.winner:
             reason = Reason.WINS if after.ending.winner == self._me else Reason.MAKES_LINE
             return Point(reason, after.ending.lines, self._me)
-        games = {MISERE: self._misere, VANISHING: self._vanishing, ULTIMATE: self._ultimate}
-        is_seen = position.rules in games and not after.ending
-        points = games[position.rules](cell, after) if is_seen else iter(())
+        games = {"misere": self._misere, "vanishing": self._vanishing, "ultimate": self._ultimate}
+        is_seen = position.variant in games and not after.ending
+        points = games[position.variant](cell, after) if is_seen else iter(())
         return next(points, Point(Reason.LOOKS_AHEAD))
 
     def _misere(self, cell: int, after: Position) -> Iterator[Point]:

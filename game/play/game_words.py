@@ -16,7 +16,7 @@ class GameLine(NamedTuple):
 _GAME_LINES = {
     CLASSIC: GameLine("Tic-tac-toe", "Three in a row wins"),
     ULTIMATE: GameLine("Ultimate", "Win three boards in a row"),
-    VANISHING: GameLine("Vanishing", "You keep only three marks"),
+    VANISHING: GameLine("Vanishing", "Only three marks each"),
     MISERE: GameLine("Misère", "Don’t make three in a row"),
 }
 

@@ -68,7 +68,8 @@ class Match:
     def sent_move(self) -> Move | None:
         """In a game between people, the last move of a link that has not been played on since."""
         moves, is_shared = self.round.moves, len(self.setup.people) > 1
-        return moves[-1] if is_shared and 0 < len(moves) == self.round.given else None
+        is_fresh = 0 < len(moves) == self.round.given and not self.position.ending
+        return moves[-1] if is_shared and is_fresh else None
 
     @property
     def tally(self) -> Counter[str]:

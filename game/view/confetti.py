@@ -1,4 +1,4 @@
-"""A short burst of confetti over a board. The style sheet moves it, or under reduced motion hides it."""
+"""A short burst of confetti over a board. Under reduced motion it never shows."""
 
 from game.view.dom import Element
 

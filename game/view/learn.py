@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from game.coach import squares, words
 from game.coach.exercises import Attempt
-from game.play.words import taken
+from game.play.words import refusal
 from game.rules import Position
 from game.service import requests
 from game.view.board import BoardView
@@ -49,8 +49,8 @@ class Puzzle:
 
     def _picked(self, cell: int, click: Event) -> None:
         """Any square that was empty at the start is a fresh answer, even during a play-out."""
-        if mark := self._start.mark_at(cell):
-            self._app.voice.say(taken(self._start.name(cell), mark))
+        if refused := refusal(self._start, cell):
+            self._app.voice.say(refused)
             return
         self.reset()
 

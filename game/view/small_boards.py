@@ -1,4 +1,4 @@
-"""What is drawn over Ultimate's squares: the boards in play, the won ones, and where a move sends."""
+"""Drawn over Ultimate's squares: the boards in play, the won ones, and where a move sends."""
 
 from game.rules import MARKS, ULTIMATE, Position, cells_of
 from game.rules.ultimate import PLACES, boards_of, won_boards
@@ -23,7 +23,8 @@ class SmallBoards:
         """Draw afresh where the move must go, which makes it pulse."""
         position = self._position
         boards = boards_of(position.memory) if position and not position.outcome else ()
-        self._in_play.innerHTML = "".join(_frame(board, "in-play") for board in boards)
+        frames = (_frame(board, "in-play" if board in boards else "edge") for board in range(9))
+        self._in_play.innerHTML = "".join(frames) if position else ""
 
     def point_at(self, cell: int | None) -> None:
         position = self._position

@@ -16,10 +16,8 @@ RECORDING = "Searching…"
 SET_UP = "Set up a position"
 SET_UP_BOARD = "The position to search"
 SET_UP_HELP = "Tap an empty square to add the next mark. Tap a mark to take it off."
-CLEAR, ONLY_THE_LAST_MOVE = (
-    "In this game the order counts, so only the last move can be taken back."
-)
-USE_GAME = "Clear", "Use my game"
+ONLY_THE_LAST_MOVE = "In this game the order counts, so only the last move can be taken back."
+CLEAR, USE_GAME = "Clear", "Use my game"
 AS_TEXT = "This step as text"
 KEY = "How to read it"
 
