@@ -50,6 +50,8 @@ BENCHMARKS = {
     "duels": Benchmark("How does it fare where nothing is proved? (long)", needs=("pyspiel",)),
     "levels": Benchmark("Does each level beat the one below on big boards? (long)"),
     "three": Benchmark("Who wins with three players: Hard, Paranoid or MaxN? (long)"),
+    "ultimate": Benchmark("How strong is Hard at Ultimate? (long)", needs=("pyspiel",)),
+    "beginner": Benchmark("Can a beginner beat Easy and Normal in the variants?"),
     "tiles": Benchmark("How far does the 2048 solver get? (long)"),
     "grading": Benchmark("How long does a class take to grade?"),
     "states": Benchmark("Is a game ever lost or miscounted? (long)"),

@@ -21,6 +21,7 @@ _MENUS = {
     "players": ("2", "2", "2", "3"),
 }
 _EARLY_MENUS = {"O": ("human", "easy"), "first": ("O", "alternate")}
+_CIRCLE = ("a1", "b1", "c1", "b2", "a2", "c2", "b3", "a3")
 _LINKS = (
     "O=human",
     "O=human&moves=a1,a2,b1,b2",
@@ -28,8 +29,17 @@ _LINKS = (
     "O=random&turns=alternate&moves=a1,a2,b1",
     "X=random&O=human",
     "size=4&k=3&players=3&O=human&T=random&moves=b2",
+    "variant=misere&O=human&X-name=Ann&moves=a1,b2,b1,a3",
+    # One move from a draw by repetition, among others.
+    "variant=vanishing&O=human&moves=" + ",".join((_CIRCLE * 3)[:21]),
+    "variant=ultimate&O=random&moves=e5,d4",
 )
-_HARMLESS_LINKS = ("moves=b2,b2", "size=99", "top")
+#: The cards of More games, as their links.
+_CARDS = (
+    *("size=3", "size=6&k=4", "size=15&k=5", "size=5&players=3"),
+    *("variant=ultimate", "variant=vanishing", "variant=misere"),
+)
+_HARMLESS_LINKS = ("moves=b2,b2", "size=99", "top", "variant=chess", "variant=misere&size=4")
 _RELOADS = 0.04
 # Well within any browser's limit.
 _ENTRIES_FOLLOWED = 20
@@ -81,7 +91,16 @@ class Version(NamedTuple):
     @property
     def position(self) -> Position:
         size, k, players = (int(self.link[key]) for key in ("size", "k", "players"))
-        return _after(size, k, players, self.link["first"], *self.moves)
+        return _after(size, k, players, self.link["first"], self.variant, *self.moves)
+
+    @property
+    def variant(self) -> str:
+        return self.link.get("variant", "classic")
+
+    @property
+    def line_up(self) -> list[object]:
+        keys = "variant", "size", "k", "players", "X-name", "O-name", "T-name"
+        return [self.people, *map(self.link.get, keys)]
 
     @property
     def own_plies(self) -> list[int]:
@@ -129,7 +148,8 @@ class Machine:
         else:
             others = [self._new_game, self._choose, self._undo, self._travel] * 2
             others += [self._paste, self._open_view, self._retry, self._pause]
-            going = not self.now.position.outcome and self.rng.random() < 0.7
+            others += [self._pick_card, self._rename]
+            going = not self.now.position.ending and self.rng.random() < 0.7
             (self._move if going else self.rng.choice(others))()
 
     # Steps
@@ -146,7 +166,7 @@ class Machine:
         self._expect(moved._replace(undo_returns_to=None), changed=True)
 
     def _pause(self) -> None:
-        if self.now.paused and not self.now.position.outcome:
+        if self.now.paused and not self.now.position.ending:
             self._do("resume")
             self._expect(self.now._replace(paused=False), changed=True)
         elif self.now.people == ["X"] and self.now.link["players"] == "2":
@@ -186,9 +206,21 @@ class Machine:
         self._do("choose", f"{menu}:{value}")
         self._displace({"turns" if value == "alternate" else menu: value})
 
+    def _pick_card(self) -> None:
+        card = self.rng.choice(_CARDS)
+        self._do("card", card)
+        self._displace(dict(pair.split("=") for pair in card.split("&")))
+
+    def _rename(self) -> None:
+        if "X" in self.now.people:
+            name = self.rng.choice(("Ann", "Bo"))
+            self._do("name", name)
+            renamed = self.now._replace(link=self.now.link | {"X-name": name})
+            self._expect(renamed, changed=renamed != self.now)
+
     def _retry(self) -> None:
         now = self.now
-        if now.position.outcome and now.link["size"] == "3":
+        if now.position.ending and now.link["size"] == "3" and len(now.moves) <= 9:
             ply = self.rng.choice(now.own_plies)
             self._do("retry", str(ply))
             self._displace({"first": now.link["first"]}, now.moves[:ply], is_retry=True)
@@ -272,7 +304,6 @@ class Machine:
         # A link opened while the page loads never meets the round before it.
         meets_old = not (is_link and self._was_loading)
         new = Version(old.round, old.run, link).with_moves(moves)
-        same_game = all(old.link[key] == link[key] for key in ("size", "k", "players"))
         returns_to = old.undo_returns_to
         if old.played_on and meets_old:
             returns_to = old._replace(undo_returns_to=None)
@@ -283,8 +314,8 @@ class Machine:
             self._push()
         new = new._replace(
             round=self._number if old.played_on or is_link else old.round,
-            run=old.run if meets_old and same_game and old.people == new.people else self._number,
-            counts=not (is_retry or new.position.outcome),
+            run=old.run if meets_old and old.line_up == new.line_up else self._number,
+            counts=not (is_retry or new.position.ending),
             given=len(moves) if is_link else min(old.given, len(moves)),
             paused=(paused or old.paused) and not (is_link or new.people),
             undo_returns_to=returns_to if meets_old else None,
@@ -308,7 +339,7 @@ class Machine:
         if due.paused or self.view != "play":
             self._require(len(added) == extra, "a computer moved out of turn")
         else:
-            self._require(bool(position.outcome) or position.to_move in now.people, "stuck")
+            self._require(bool(position.ending) or position.to_move in now.people, "stuck")
         self._require(seen.squares == str(position).replace("/", ""), "board and address differ")
         self._require(seen.view == seen.link.get("view", "play") == self.view, f"not {self.view}")
         self._require(seen.paused == due.paused, f"paused is not {due.paused}")
@@ -316,8 +347,8 @@ class Machine:
         if added and not now.people:
             now = now._replace(undo_returns_to=None)
         last_was_a_move = added or self._log[-1].removeprefix("reload, ").startswith("play")
-        if position.outcome and now.counts and last_was_a_move:
-            self._winners[now.round] = now.run, position.outcome.winner or "draw"
+        if position.ending and now.counts and last_was_a_move:
+            self._winners[now.round] = now.run, position.ending.winner or "draw"
             self.done["A round tallied"] += 1
         tally = Counter(winner for run, winner in self._winners.values() if run == now.run)
         self._require(seen.tally == tally, f"the tally is {seen.tally}, not {tally}")
@@ -334,10 +365,10 @@ class Machine:
 
 
 @lru_cache(maxsize=1000)
-def _after(size: int, k: int, players: int, first: str, *moves: str) -> Position:
+def _after(size: int, k: int, players: int, first: str, variant: str, *moves: str) -> Position:
     if not moves:
-        return Position.start(size, k, players, first)
-    before = _after(size, k, players, first, *moves[:-1])
+        return Position.start(size, k, players, first, variant)
+    before = _after(size, k, players, first, variant, *moves[:-1])
     return before.play(before.cell(moves[-1]))
 
 

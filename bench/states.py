@@ -8,6 +8,7 @@ from bench.results import as_text, write_result
 from bench.state_machine import Fault, Machine, Seen
 from game.lab.report import Table
 from game.play.history import History, HistoryEntry
+from game.play.link import read_fields, read_round
 from game.play.round import Cost
 from game.play.saved import tick
 
@@ -18,6 +19,8 @@ _ROWS = {
     "step": "A step of a paused game",
     "new": "New game",
     "choose": "A menu",
+    "card": "A card of More games",
+    "name": "A name typed",
     "paste": "A link",
     "view": "Another view",
     "undo": "Undo",
@@ -92,6 +95,12 @@ class PretendTab:
                 match.new_round()
             case "choose":
                 match.new_round(match.setup.with_choice(*value.split(":")))
+            case "card":
+                match.new_round(
+                    match.setup._replace(rules=read_round(read_fields(value)).setup.rules)
+                )
+            case "name":
+                match.rename("X", value)
             case "watch":
                 match.new_round(match.setup.with_seat("X", "random"))
                 match.paused = True

@@ -20,7 +20,8 @@ MCTS_MISSES_THREES_FROM = 10
 
 YOU = "You"
 COMPUTER = "Computer"
-_DRAWS = "Draws"
+#: What the page itself calls a player, or a column of the tally.
+_OUR_NAMES = (YOU, COMPUTER, "Draws", "Player 1", "Player 2", "Player 3")
 TAKE_TURNS = "Take turns"
 SEARCH_ENGINES = "Search engines"
 OWN_ENGINE_ABSENT = (
@@ -69,7 +70,7 @@ def player_name(setup: Setup, mark: str) -> str:
     """A person's name; `You` and `Computer` where they can mean only one; otherwise the mark."""
     if name := setup.name(mark):
         others = [setup.name(other) or mark_name(other) for other in MARKS if other != mark]
-        is_taken = name.casefold() in map(str.casefold, (*others, YOU, COMPUTER, _DRAWS))
+        is_taken = name.casefold() in map(str.casefold, (*others, *_OUR_NAMES))
         return f"{name} ({mark_name(mark)})" if is_taken else name
     if mark == setup.solo:
         return YOU

@@ -11,7 +11,9 @@
   const named = (element) => element.id ? `#${element.id}` : `<${element.localName} ${element.classList}>`;
 
   // A sticky part passes over the page by design, so it is measured where it comes to rest.
-  const all = [...document.body.querySelectorAll("*")].filter(shows);
+  // An open sheet hides the page, and scrolls by itself.
+  const sheet = document.querySelector("dialog[open]");
+  const all = [...(sheet ?? document.body).querySelectorAll("*")].filter(shows);
   const sticky = all.filter((element) => style(element).position === "sticky");
   for (const element of sticky) {
     if (element.offsetHeight + parseFloat(style(element).bottom) > innerHeight / 2) {
@@ -42,7 +44,7 @@
   };
   for (const part of parts) {
     const { box, name } = part;
-    for (let frame = part.element; frame; frame = frame.parentElement) {
+    for (let frame = part.element; frame !== sheet; frame = frame.parentElement) {
       // A table of figures, or what a program printed, may scroll inside its own region, which the keyboard can reach.
       if (style(frame).overflowX === "auto" && frame.matches("[tabindex]")) {
         box.height = Math.min(box.height, frame.getBoundingClientRect().bottom - box.top);
@@ -81,7 +83,7 @@
     }
   }
 
-  if (root.scrollWidth > root.clientWidth) faults.add("the page scrolls sideways");
+  if ([root, sheet].some((box) => box?.scrollWidth > box?.clientWidth)) faults.add("the page scrolls sideways");
   for (const element of sticky) element.style.position = "";
   return [...faults];
 }

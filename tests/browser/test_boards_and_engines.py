@@ -27,11 +27,12 @@ def options(visitor, menu):
 
 def test_a_three_player_game_set_up_from_the_menus(visit):
     visitor = visit("#O=alphabeta")
+    visitor["#more-games"].click()
     visitor["#setup summary"].click()
     assert options(visitor, "#k") == ["3"]
     assert not {"maxn", "paranoid"} & set(options(visitor, "#computer"))
     visitor["#players"].select_option("3")
-    assert "Alpha-Beta needs 2 players, so Normal now plays O." in visitor["#notice"].inner_text()
+    assert "Alpha-Beta needs 2 players, so Normal now plays O." in visitor.text("#setup-note")
     assert not {"minimax", "alphabeta"} & set(options(visitor, "#seat-T"))
     assert options(visitor, "#first") == ["X", "O", "T", "alternate"]
     assert "strong play ends in a draw" in visitor.text("#about")
@@ -39,12 +40,14 @@ def test_a_three_player_game_set_up_from_the_menus(visit):
 
     visitor["#seat-O"].select_option("paranoid")
     visitor["#seat-T"].select_option("human")
+    visitor["#setup .primary"].click()
     visitor.play(0)
     assert visitor.turn == "T"
     assert re.fullmatch(r"Paranoid: [\d,]+ positions.* in .*\d ms", visitor.text("#detail"))
     while visitor.turn != "over":
         visitor.play(visitor.marks.index("."))
     assert sum(visitor.tally) + int(visitor.text('[data-tally="T"]')) == 1
+    visitor["#more-games"].click()
     visitor["#size"].select_option("4")
     assert visitor["[data-tally]"].all_text_contents() == ["0"] * 4
 

@@ -82,6 +82,8 @@ def walk_play(inspector):
         inspector.use(screen)
         for part in "#tally", "#board", "#new-game", "#first":
             expect(visitor[part]).to_be_in_viewport(ratio=1)
+    inspector.use(Screen(360, 640))
+    expect(visitor["#more-games"]).to_be_in_viewport(ratio=1)
     visitor.paste_link("size=a-size-that-no-board-has")
     expect(visitor["#notice"]).to_be_visible()
     assert look("a notice") == fresh
@@ -113,6 +115,23 @@ def walk_play(inspector):
     look("10×10, drawers open")
     visitor.paste_link("size=4&players=3&O=unbeatable&T=paranoid")
     look("three players, drawers open")
+
+
+def walk_games(inspector):
+    visitor = inspector.visitor
+    friends = "&O=human&X-name=Maximiliana+Wilhelm&O-name=Bartholomew"
+    for game in (
+        "variant=ultimate&moves=e5,d4,b2,e4,e2,e6,e8,f5",
+        "variant=vanishing&moves=a1,b2,c1,b1,b3,a2",
+        "variant=misere&moves=a1,b2,b1,a3,c1",
+        "size=15&k=5&moves=h8",
+    ):
+        visitor.paste_link(game + friends)
+        inspector.look(game)
+    visitor["#more-games"].click()
+    inspector.open_drawers()
+    inspector.look("More games")
+    inspector.page.keyboard.press("Escape")
 
 
 def walk_learn(inspector):
@@ -173,6 +192,6 @@ def walk_2048(inspector):
 
 def test_every_view_fits_every_screen(visit):
     inspector = Inspector(visit(reduced_motion="reduce"))
-    for walk in walk_play, walk_learn, walk_lab, walk_editor, walk_2048:
+    for walk in walk_play, walk_games, walk_learn, walk_lab, walk_editor, walk_2048:
         walk(inspector)
     assert not inspector.faults, "\n".join(inspector.faults)

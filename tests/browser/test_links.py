@@ -100,7 +100,6 @@ def test_the_one_file_says_that_its_link_is_no_use_to_a_friend(visit, runtime, t
     (tmp_path / "tictactoe.html").write_bytes(one_file_game(runtime))
     visitor = visit("tictactoe.html#O=human&moves=b2", url=tmp_path.as_uri() + "/")
     visitor.page.evaluate("void (navigator.clipboard.writeText = async (t) => (window.copied = t))")
-    visitor["#sharing summary"].click()
     visitor["#copy-link"].click()
     expect(visitor["#notice"]).to_contain_text("a friend cannot open its link")
     assert visitor.page.evaluate("copied") == visitor.page.evaluate("location.hash")

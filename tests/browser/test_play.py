@@ -182,8 +182,10 @@ def test_the_page_fits_a_phone_and_nothing_shifts_at_any_size(visit):
     assert all(box["y"] + box["height"] <= 640 and box["x"] + box["width"] <= 360 for box in first)
     for size in range(3, 11):
         visitor.paste_link(f"size={size}&k=3&O=human")
+        empty = layout()
+        assert empty[-1]["y"] + empty[-1]["height"] <= 640
         visitor.click_at_once(*(f'[data-cell="{cell}"]' for cell in (0, size, 1, size + 1, 2)))
-        assert (visitor.turn, layout()) == ("over", first)
+        assert (visitor.turn, layout()) == ("over", empty)
         boxes = visitor["#board button"].evaluate_all("a => a.map(s => s.getBoundingClientRect())")
         assert max(abs(box["width"] - box["height"]) for box in boxes) < 0.1
     visitor.page.emulate_media(reduced_motion="reduce")

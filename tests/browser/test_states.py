@@ -25,10 +25,12 @@ DO = """async ([action, value]) => {
   });
   const square = `#board [data-cell="${value}"]`;
   const button = { play: square, view: `[data-view-link=${value}]`, new: "#new-game",
-    undo: "#undo", resume: "#pause", step: "#step" }[action];
+    undo: "#undo", resume: "#pause", step: "#step", card: `[data-game][href="#${value}"]` }[action];
   const before = location.hash;
   if (button) find(button).click();
   if (action === "choose") choose(...value.split(":"));
+  if (action === "name") Object.assign(find("#X-name"), { value })
+    .dispatchEvent(new Event("input", { bubbles: true }));
   if (action === "watch") choose("X", "random"), find("#pause").click();
   if (action === "go") await until("popstate", () => history.go(value));
   if (action === "paste") await until("hashchange", () => (location.hash = value));

@@ -82,7 +82,7 @@ def test_every_3x3_hint_is_a_best_move_for_the_reason_it_gives():
         confirm_outlook(position, found, brute_force.results(position))
         reasons[found.point.reason] += 1
     assert reasons.total() == 4520
-    assert set(reasons) == set(Reason)
+    assert set(reasons) == {*(r for r in Reason if r <= Reason.MOST_LINES), Reason.LOOKS_AHEAD}
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,7 @@ def test_trying_again_starts_at_a_persons_move():
 )
 def test_an_unknown_verdict_never_makes_a_move_a_mistake(monkeypatch, played, another, finding):
     verdicts = {0: Verdict(played), 1: Verdict(another), 2: Verdict("loss")}
-    monkeypatch.setattr(review, "analyse", lambda position, on_work: verdicts)
+    monkeypatch.setattr(review, "verdicts_in_game", lambda position, on_work: verdicts)
     judgement = judge(Position.start(5), 0)
     assert (judgement.finding, judgement.is_mistake) == (finding, False)
 
