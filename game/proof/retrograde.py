@@ -8,7 +8,7 @@ from game.rules import Position
 def solve(start: Position) -> dict[Position, int | None]:
     """For every position that can follow `start`: the plies to the end with best play.
 
-    They are positive if the player to move wins, negative if they lose, 0 if the game is over,
+    They are positive if the player to move wins, negative if they lose, 0 if the game is won,
     and `None` if neither can force a win.
     """
     parents: defaultdict[Position, list[Position]] = defaultdict(list)
@@ -19,7 +19,7 @@ def solve(start: Position) -> dict[Position, int | None]:
                 positions.append(child)
             parents[child].append(position)
 
-    plies = {position: 0 if position.outcome else None for position in positions}
+    plies: dict[Position, int | None] = dict.fromkeys(positions)
     hopes = {position: len(position.legal_moves) for position in positions}
     # Each is a position, whether its mover wins, and in how many plies: the shortest come first.
     settled = [
@@ -27,6 +27,7 @@ def solve(start: Position) -> dict[Position, int | None]:
         for position in positions
         if position.outcome and position.outcome.winner
     ]
+    plies |= {position: 0 for position, _, _ in settled}
     for position, wins, distance in settled:
         for parent in parents[position]:
             hopes[parent] -= 1

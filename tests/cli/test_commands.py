@@ -23,6 +23,18 @@ def test_move_prints_a_square_or_json(capsys):
     assert json.loads(printed) == {"cell": 4, "square": "b2", "nodes": nodes, "proved": True}
 
 
+def test_a_variant_is_given_by_name_and_its_position_by_moves(capsys):
+    assert output(capsys, "move", "--variant", "Misère", "--moves", "") == "b2\n"
+    assert output(capsys, "move", "--variant", "misere", ".../.../...") == "b2\n"
+    lines = output(capsys, "analyse", "--variant", "vanishing", "--moves", "").splitlines()
+    assert lines[:2] == ["a1  draw", "b1  win in 13 plies"]
+    reply = output(capsys, "move", "--variant", "ultimate", "--moves", "A1,", "--depth", "2")
+    assert reply[0] in "abc" and reply[1] in "123"
+    for both_or_neither in ["X........", "--moves", "a1"], []:
+        assert main(["move", *both_or_neither]) == 2
+        assert "either a BOARD or --moves" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     "board", ["-oo/x-x/---", "---/x-x/-oo", "-OOX-X---", "- o o, x - x, - - -"]
 )

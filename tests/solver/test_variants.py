@@ -175,8 +175,11 @@ def test_every_engine_plays_it(rules):
 
 
 def test_a_search_of_vanishing_that_stops_short_is_no_proof():
-    position = Position.from_moves("b2 a1 c3 b1 c1 a3", variant="vanishing")
-    assert max(analyse(position).values(), key=preference).plies not in (1, 2, 3)
+    """It looks as many plies ahead as there are empty squares, which ends any other game."""
+    position = Position.empty(VANISHING)
+    while position.ply < 6:
+        position = position.play(candidates(position)[0])
+    assert max(analyse(position).values(), key=preference) == ("win", 7)
     assert not choose_move(position, "alphabeta", depth=3).proved
 
 
