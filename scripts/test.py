@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -18,11 +19,18 @@ PYTHON = BIN / "python"
 WORKERS = min(os.cpu_count() or 1, 4)
 
 
-def succeeds(*command: object, quietly: bool = False) -> bool:
+def succeeds(*command: object, quietly: bool = False, live: bool = False) -> bool:
+    """Commands run side by side, so each one's output comes in one piece, unless it is `live`."""
     words = [str(word) for word in command]
-    if not quietly:
-        print("$", Path(words[0]).name, *words[1:], flush=True)
-    return subprocess.run(words, cwd=ROOT, capture_output=quietly, check=False).returncode == 0
+    title = " ".join(["$", Path(words[0]).name, *words[1:]])
+    if live:
+        print(title, flush=True)
+    pipe = None if live else subprocess.PIPE
+    done = subprocess.run(words, cwd=ROOT, stdout=pipe, stderr=subprocess.STDOUT, check=False)
+    if not (live or quietly):
+        sys.stdout.buffer.write(f"{title}\n".encode() + done.stdout)
+        sys.stdout.flush()
+    return done.returncode == 0
 
 
 def install_tools() -> bool:
@@ -32,7 +40,7 @@ def install_tools() -> bool:
         return True
     # As `python -m venv` does: on macOS, a copy of the interpreter cannot find its library.
     venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=sys.platform != "win32")
-    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "-r", pins):
+    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "-r", pins, live=True):
         return False
     stamp.write_bytes(wanted)
     return True
@@ -59,8 +67,6 @@ def install_chromium() -> bool:
 def main() -> int:
     if not install_tools():
         sys.exit("The test tools could not be installed.")
-    if not install_chromium():
-        sys.exit("Chromium did not start. Install it, or name its program in $CHROMIUM.")
     checks = {
         "build": (PYTHON, "-m", "game", "build", ROOT / "generated" / "site"),
         "ruff": (PYTHON, "-m", "ruff", "check"),
@@ -68,9 +74,16 @@ def main() -> int:
         "mypy": (PYTHON, "-m", "mypy"),
         "imports": (BIN / "lint-imports", "--no-cache"),
         "proofs": (PYTHON, "-m", "bench.fingerprint"),
-        "pytest": (PYTHON, "-m", "pytest", "-q", f"-n{WORKERS}", "--dist=worksteal", *sys.argv[1:]),
     }
-    failed = [name for name, command in checks.items() if not succeeds(*command)]
+    with ThreadPoolExecutor(WORKERS + 1) as pool:
+        has_chromium = pool.submit(install_chromium)
+        passed = {name: pool.submit(succeeds, *command) for name, command in checks.items()}
+    if not has_chromium.result():
+        sys.exit("Chromium did not start. Install it, or name its program in $CHROMIUM.")
+    failed = [name for name in checks if not passed[name].result()]
+    pytest = PYTHON, "-m", "pytest", "-q", f"-n{WORKERS}", "--dist=worksteal", *sys.argv[1:]
+    if not succeeds(*pytest, live=True):
+        failed.append("pytest")
     if failed:
         print(f"Failed: {', '.join(failed)}", file=sys.stderr)
     return 1 if failed else 0

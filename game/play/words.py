@@ -22,6 +22,7 @@ YOU = "You"
 COMPUTER = "Computer"
 #: What the page itself calls a player, or a column of the tally.
 _OUR_NAMES = (YOU, COMPUTER, "Draws", "Player 1", "Player 2", "Player 3")
+_LONGEST_MENU_WORD = 9
 TAKE_TURNS = "Take turns"
 SEARCH_ENGINES = "Search engines"
 OWN_ENGINE_ABSENT = (
@@ -75,6 +76,14 @@ def player_name(setup: Setup, mark: str) -> str:
     if mark == setup.solo:
         return YOU
     return COMPUTER if setup.solo and setup.rules.players == 2 else mark_name(mark)
+
+
+def menu_name(setup: Setup, mark: str) -> str:
+    """A dropdown cannot break a long word."""
+    name = player_name(setup, mark)
+    if max(map(len, name.split())) <= _LONGEST_MENU_WORD:
+        return name
+    return f"{name[: _LONGEST_MENU_WORD - 1]}… ({mark_name(mark)})"
 
 
 def tally_name(round_: Round, mark: str) -> str:

@@ -76,7 +76,7 @@ def _rules_of(card: Element) -> Rules:
 def _menus(round_: Round) -> dict[str, tuple[str, _Options]]:
     """Each menu's present value and its options."""
     setup = round_.setup
-    starters = [(mark, words.player_name(setup, mark), "") for mark in setup.marks]
+    starters = [(mark, words.menu_name(setup, mark), "") for mark in setup.marks]
     sizes = sorted({*_SIZES, setup.rules.size})
     return {
         "size": (str(setup.rules.size), [(str(n), f"{n}×{n}", "") for n in sizes]),
