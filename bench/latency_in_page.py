@@ -42,8 +42,12 @@ async def time_position(
         cell = position.legal_moves[0]
         times["Hint"] = await timed(lambda job: ask(job, requests.hint, position))
         times["Review"] = await timed(lambda job: ask(job, requests.judge, position, cell))
-        times["Show outcomes"] = await timed(lambda job: ask(job, requests.outcomes, position))
+        times["Show outcomes"] = await timed(partial(_outcomes, position))
     return times
+
+
+async def _outcomes(position: Position, job: Job) -> None:
+    await ask(job, requests.guesses, position, await ask(job, requests.outcomes, position))
 
 
 async def _move(position: Position, engine: str, job: Job) -> None:

@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from game.coach import tactics
+from game.coach.guesses import best_guesses
 from game.coach.points import Point, Reason
 from game.coach.tactics import Line
 from game.coach.variant_tactics import VariantTactics
@@ -36,15 +37,15 @@ def hint(position: Position, *, on_work: WorkListener | None = None) -> Hint:
     verdicts = verdicts_in_game(position, on_work)
     cells = best_cells(verdicts)
     if len(cells) > 1 and verdicts[cells[0]].result is None:
-        cells = _favourites(position, cells, on_work)
+        cells = best_guesses(position, verdicts, on_work)[:1] or _liked(position, cells, on_work)
     seen = tactics_of(position)
     cell = min(cells, key=lambda cell: (seen.point(cell).reason, -seen.lines_through(cell)))
     hopes = [other for other, verdict in verdicts.items() if verdict.result != "loss"]
     return Hint(cell, seen.point(cell), verdicts[cell], len(verdicts) > 1 and hopes == [cell])
 
 
-def _favourites(position: Position, cells: Cells, on_work: WorkListener | None) -> Cells:
-    """Where nothing is proved, the top level's taste is a better guide than counting lines."""
+def _liked(position: Position, cells: Cells, on_work: WorkListener | None) -> Cells:
+    """Where there is no guess either, the top level's taste is the guide."""
     context = Context(Random(0), None, unbeatable.budget(position) // _SECOND_OPINION, on_work)
     liked = unbeatable.candidates(position, context)
     return tuple(cell for cell in cells if cell in liked) or cells

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.coach import tactics
+from game.coach.guesses import likely_better
 from game.coach.hints import tactics_of
 from game.coach.points import Point, Reason
 from game.coach.verdicts import Verdicts, best_cells, preference, sound_cells, verdicts_in_game
@@ -27,6 +28,8 @@ class Finding(Enum):
     #: a team of two, it is a move that leaves a threat unblocked, or that loses sooner.
     LOSES = auto()
     UNKNOWN = auto()
+    #: Nothing is proved of this move, and another looks much better.
+    LIKELY_MISTAKE = auto()
 
 
 class Judgement(NamedTuple):
@@ -40,6 +43,8 @@ class Judgement(NamedTuple):
     point: Point | None = None
     #: For a losing slip, the opponent's win or fork that it allowed.
     allowed: Point | None = None
+    #: Where none is proved to be better, a move that looks much better.
+    likelier: int | None = None
 
     @property
     def is_mistake(self) -> bool:
@@ -51,7 +56,7 @@ class Judgement(NamedTuple):
 
 
 def judge(position: Position, cell: int, *, on_work: WorkListener | None = None) -> Judgement:
-    """What is proved about playing `cell` here."""
+    """What is proved about playing `cell` here, and failing that, what is likely."""
     position.play(cell)
     verdicts = verdicts_in_game(position, on_work)
     finding, verdict, point_of = (
@@ -59,6 +64,11 @@ def judge(position: Position, cell: int, *, on_work: WorkListener | None = None)
         verdicts[cell],
         tactics_of(position).point,
     )
+    likelier = None
+    if finding in (Finding.UNKNOWN, Finding.LOSES):
+        likelier = likely_better(position, cell, verdicts, on_work)
+    if likelier is not None and finding is Finding.UNKNOWN:
+        return Judgement(position, cell, Finding.LIKELY_MISTAKE, verdict, likelier=likelier)
     better: Cells = ()
     if position.players > 2 and all(other.result == "loss" for other in verdicts.values()):
         better = _better_defences(position, verdicts, cell)
@@ -71,7 +81,7 @@ def judge(position: Position, cell: int, *, on_work: WorkListener | None = None)
     elif finding is not Finding.LOSES:
         better = best_cells(verdicts)
         point = _missed(point_of, better)
-    return Judgement(position, cell, finding, verdict, better, point, allowed)
+    return Judgement(position, cell, finding, verdict, better, point, allowed, likelier)
 
 
 def _finding(verdicts: Verdicts, cell: int) -> Finding:
@@ -169,7 +179,8 @@ class Review:
     def turning_point(self) -> int | None:
         """The ply most worth seeing: a loser's first losing move, else the first slip of any kind.
 
-        A proved mistake comes before one that is only likely.
+        A proved mistake comes before one that is only likely, and that before a move
+        for which nothing better is known.
         """
         notable = [ply for ply in self.plies if self.judge(ply).is_notable]
         return min(notable, key=self._weight, default=None)
@@ -185,7 +196,9 @@ class Review:
             return self.turning_point
         return max(ply for ply in self.plies if len(self.moves[ply].before.legal_moves) > 1)
 
-    def _weight(self, ply: int) -> tuple[bool, bool]:
+    def _weight(self, ply: int) -> tuple[bool, ...]:
         judgement, winner = self.judge(ply), self.end.outcome and self.end.outcome.winner
-        lost_by_it = judgement.verdict.result == "loss" and winner != self.moves[ply].mark
-        return not judgement.is_mistake, not (winner and lost_by_it)
+        is_likely = judgement.finding is Finding.LIKELY_MISTAKE
+        is_costly = is_likely or judgement.verdict.result == "loss"
+        lost_by_it = winner not in (None, self.moves[ply].mark) and is_costly
+        return not judgement.is_mistake, not lost_by_it, judgement.likelier is None, is_likely

@@ -16,7 +16,8 @@ def of_judgement(judgement: Judgement) -> set[int]:
     cell, allowed = judgement.cell, judgement.allowed
     # Only the next player is said to have been let win somewhere.
     is_said = allowed and allowed.mark == judgement.before.play(cell).to_move
-    return {cell, *judgement.better, *(allowed.squares if allowed and is_said else ())}
+    likelier = () if judgement.likelier is None else (judgement.likelier,)
+    return {cell, *judgement.better, *likelier, *(allowed.squares if allowed and is_said else ())}
 
 
 def of_attempt(attempt: Attempt, shown: int) -> set[int]:

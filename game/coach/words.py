@@ -33,10 +33,10 @@ HINT_WAITS = Remark("One moment…", "Your hint comes after the computer’s mov
 RETRYING = Remark("Try a different move", "This is practice, so the score stays as it is.")
 REPLAYING = Remark("A fresh try", "The computers choose again. The score stays as it is.")
 REVIEW_CLOSED = "Review closed."
-OUTCOMES_SHOWN = "Outcomes shown. Each empty square now tells where it leads."
+OUTCOMES_SHOWN = "Outcomes shown. Each empty square now tells where it leads, if that is proved."
 OUTCOMES_HIDDEN = "Outcomes hidden."
 NOT_YOUR_TURN = "It is not your turn."
-HINTED, BETTER = "hint", "better move"
+HINTED, BETTER, LIKELIER = "hint", "better move", "likely a better move"
 YOUR_GO = "Tap a square."
 EXERCISE_RESET = "The puzzle is back at its start."
 
@@ -152,7 +152,7 @@ def outcome_label(verdict: Verdict, position: Position) -> OutcomeLabel:
     result, plies = verdict
     condition = _if_teamed(position) if result == "loss" else ""
     if result is None:
-        return OutcomeLabel("?", "?", "outcome unknown")
+        return OutcomeLabel("", "", "")
     if plies is None:
         return OutcomeLabel(result.title(), result[0].upper(), result + condition)
     return OutcomeLabel(
@@ -160,6 +160,17 @@ def outcome_label(verdict: Verdict, position: Position) -> OutcomeLabel:
         f"{result[0].upper()}{plies}",
         f"{result} in {counted(plies, 'move')}{condition}",
     )
+
+
+def guess_label(rank: int) -> OutcomeLabel:
+    place = ("best", "second best", "third best")[rank]
+    return OutcomeLabel(f"Guess\n{rank + 1}", f"{rank + 1}?", f"{place} guess, not proved")
+
+
+def guesses_remark(position: Position, cells: Sequence[int]) -> Remark:
+    if len(cells) == 1:
+        return Remark(f"Best guess: {position.name(cells[0])}", "It is not proved.")
+    return Remark(f"Best guesses: {_names(position, cells)}", "They are not proved.")
 
 
 # Review
@@ -203,7 +214,9 @@ def move_remark(review: Review, ply: int) -> Remark:
         Finding.THREW_DRAW: "threw away the draw" if for_two else "threw away a sure draw",
         Finding.PASSED_WIN: "passed up a sure win",
         Finding.LOSES: "led into trouble",
-    }[judgement.finding]
+    }.get(judgement.finding, "")
+    if judgement.likelier is not None:
+        headline = "was likely a mistake"
     if judgement.finding is Finding.THREW_WIN and review.lost_the_game(ply):
         headline += " and lost the game"
     return Remark(f"Move {ply + 1} {headline}", f"{played}. {slip_said(judgement)}")
@@ -233,6 +246,9 @@ def _standing(judgement: Judgement) -> str:
 def slip_said(judgement: Judgement) -> str:
     before, point = judgement.before, judgement.point
     punishment = _punishment(judgement) if judgement.verdict.result == "loss" else ""
+    if judgement.likelier is not None:
+        guess = f"Playing {before.name(judgement.likelier)} looks better, but that is not proved."
+        return f"{punishment} {guess}".strip()
     if not judgement.better:
         return f"{punishment} I could not prove that another square was safe."
     better = _some_names(before, judgement.better, "or")
@@ -279,6 +295,8 @@ def review_summary(review: Review) -> Remark:
         )
     ply = review.turning_point
     look = "" if ply is None else f" Move {ply + 1} is worth a look."
+    if ply is not None and review.judge(ply).likelier is not None:
+        look = f" Move {ply + 1} was likely a mistake."
     if review.met_a_team:
         doubt = "At times a move could lose if the other two team up."
     else:

@@ -15,7 +15,18 @@ if TYPE_CHECKING:
     from game.lab.experiments.base import Progress
     from game.lab.report import Report
 
-__all__ = ["attempt", "candidates", "hint", "judge", "move", "outcomes", "record", "slide", "step"]
+__all__ = [
+    "attempt",
+    "candidates",
+    "guesses",
+    "hint",
+    "judge",
+    "move",
+    "outcomes",
+    "record",
+    "slide",
+    "step",
+]
 
 _Listener = WorkListener | None
 _EVENTS_A_PIECE = 150
@@ -33,6 +44,14 @@ def outcomes(on_work: _Listener, position: Position) -> dict[int, solver.Verdict
     from game.coach.verdicts import verdicts_in_game
 
     return verdicts_in_game(position, on_work)
+
+
+def guesses(
+    on_work: _Listener, position: Position, verdicts: dict[int, solver.Verdict]
+) -> tuple[int, ...]:
+    from game.coach.guesses import best_guesses
+
+    return best_guesses(position, verdicts, on_work)
 
 
 def hint(on_work: _Listener, position: Position) -> Hint:

@@ -14,6 +14,8 @@ from game.solver.two_players import TwoPlayerSolver
 
 _BUDGET = 14_000
 _THREE_PLAYER_BUDGET = 10_000
+# On a bigger board a node takes longer, so there are fewer.
+_FULL_BUDGET_AREA = 100
 # With more free squares than this, searching to the end is slow and seldom tells, so it gets less.
 _OPEN_BOARD = 25
 _OPEN_BOARD_NODES = 1_000
@@ -44,7 +46,8 @@ def analyse(position: Position, *, on_work: WorkListener | None = None) -> dict[
     if not position.rules.is_k_in_a_row:
         return dict.fromkeys(position.legal_moves, Verdict())
     form = CanonicalForm(position)
-    counter = NodeCounter(_BUDGET if position.players == 2 else _THREE_PLAYER_BUDGET, on_work)
+    budget = _BUDGET if position.players == 2 else _THREE_PLAYER_BUDGET
+    counter = NodeCounter(min(budget, budget * _FULL_BUDGET_AREA // position.board.area), on_work)
     if position.players == 2:
         found = _Analysis(TwoPlayerSolver(form.position, counter)).verdicts()
         # The proofs of the top level establish the results of the book's first moves.

@@ -47,19 +47,19 @@ def resist(solver: TwoPlayerSolver, cells: list[int], most: int = LONGEST_ATTACK
         return BestMoves((ranked(scores, solver.moves)[0],), True)
     longest, fallback = -1, cells[0]
     for place, cell in enumerate(cells):
-        lasts, refuted = _survival(solver, cell, most)
+        lasts, refuted = survival(solver, cell, most)
         if not refuted:
             if lasts < min(longest, 2):
                 return BestMoves((fallback,), False)
             tied = islice(ties(scores, cell, cells[place + 1 :]), VARIETY - 1)
-            equals = [tie for tie in tied if _survival(solver, tie, lasts) == (lasts, False)]
+            equals = [tie for tie in tied if survival(solver, tie, lasts) == (lasts, False)]
             return BestMoves((cell, *equals), False)
         if lasts > longest:
             longest, fallback = lasts, cell
     return BestMoves((fallback,), True)
 
 
-def _survival(solver: TwoPlayerSolver, cell: int, most: int) -> tuple[int, bool]:
+def survival(solver: TwoPlayerSolver, cell: int, most: int) -> tuple[int, bool]:
     """How many of the opponent's moves `cell` is seen to outlast, and whether the next one wins."""
     counter, search = solver.counter, solver.threats
     stop = counter.nodes + counter.left // 2

@@ -68,13 +68,20 @@ def best_move(position: Position, counter: NodeCounter) -> tuple[int, bool]:
         return cell, True
     if len(cells) > 1:
         counter.attempt(counter.left, tree.grow)
-    return max(tree.root.children, key=lambda branch: (branch.visits, branch.worth)).cell, False
+    return tree.ranked()[0].cell, False
+
+
+def chances(position: Position, counter: NodeCounter, among: Cells) -> list[tuple[int, float]]:
+    """With X to move: the most promising of some moves, best first, and what each seems worth."""
+    tree = _ThreePlayerTree(position, counter, among)
+    counter.attempt(counter.left, tree.grow)
+    return [(branch.cell, branch.worth / max(branch.visits, 1)) for branch in tree.ranked()]
 
 
 class _ThreePlayerTree:
     """Its random numbers are fixed, so the position alone decides the move."""
 
-    def __init__(self, position: Position, counter: NodeCounter) -> None:
+    def __init__(self, position: Position, counter: NodeCounter, among: Cells = ()) -> None:
         self._lines = lines = lines_for(position.board)
         self._tick, self._free = counter.tick, position.free
         self._random = Random(0).random
@@ -84,7 +91,7 @@ class _ThreePlayerTree:
         self._near = squares_near(position, 2) if is_wide(position.rules) else position.legal_moves
         distinct = distinct_moves(position)
         cells = self._forced(self._seats, self._free)[1] or self._near
-        cells = tuple(cell for cell in cells if cell in distinct) or cells
+        cells = among or tuple(cell for cell in cells if cell in distinct) or cells
         self.root = _Branch(-1, 1, self._promising(self._seats, cells, _ROOT_WIDTH), visits=1)
 
     def grow(self) -> None:
@@ -96,6 +103,9 @@ class _ThreePlayerTree:
             for ply, branch in enumerate(path):
                 branch.visits += 1
                 branch.worth += _DRAW if winner == _NOBODY else winner == ply % 3
+
+    def ranked(self) -> list[_Branch]:
+        return sorted(self.root.children, key=lambda branch: (-branch.visits, -branch.worth))
 
     def _descend(self, path: list[_Branch]) -> int:
         """Follow the tree to a new branch, noting the way in `path`. Returns who then wins."""

@@ -37,7 +37,7 @@ def test_outcomes_need_no_colour_and_give_no_count_that_is_not_proved():
         ("L4", "loss in 4 moves"),
         ("W", "win"),
         ("D", "draw"),
-        ("?", "outcome unknown"),
+        ("", ""),
     ]
 
 

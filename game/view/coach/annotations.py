@@ -1,6 +1,6 @@
 """What the coach draws on a board: lines, starred squares and outcomes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from game.coach import words
 from game.coach.points import Point
@@ -39,22 +39,27 @@ class Annotations:
         point: Point | None = None,
         stars: Mapping[int, str] | None = None,
         verdicts: Mapping[int, Verdict] | None = None,
+        guesses: Sequence[int] = (),
     ) -> None:
         """Replace what is drawn. `stars` gives each starred square's words for a screen reader."""
         self.wipe()
-        stars, verdicts = stars or {}, verdicts or {}
+        stars = stars or {}
+        labels = {cell: ("guess", words.guess_label(rank)) for rank, cell in enumerate(guesses)}
+        for cell, verdict in (verdicts or {}).items():
+            if verdict.result:
+                labels[cell] = verdict.result, words.outcome_label(verdict, position)
         if point:
             self._draw_lines(position.size, point)
-        for cell in {*stars, *verdicts}:
-            self._write(position, cell, stars.get(cell), verdicts.get(cell))
+        for cell in {*stars, *labels}:
+            self._write(cell, stars.get(cell), labels.get(cell))
 
     def _write(
-        self, position: Position, cell: int, star: str | None, verdict: Verdict | None
+        self, cell: int, star: str | None, outcome: tuple[str, words.OutcomeLabel] | None
     ) -> None:
         square, addition = self._board.squares[cell], ""
-        if verdict is not None:
-            label = words.outcome_label(verdict, position)
-            put(square, "data-outcome", verdict.result or "unknown")
+        if outcome:
+            kind, label = outcome
+            put(square, "data-outcome", kind)
             put(square, "data-written", label.written)
             put(square, "data-short", label.short)
             addition += f", {label.spoken}"

@@ -2,7 +2,7 @@
 
 from game.coach import Hint, squares, words
 from game.play.round import Round
-from game.rules import Position
+from game.rules import Cells, Position
 from game.service import requests
 from game.solver import Verdict
 from game.view.coach.annotations import Annotations, show_remark
@@ -24,6 +24,7 @@ class HintView:
         #: Whether the hint was asked for in the computer's turn, and so outlasts it.
         self._hint_waits = False
         self._verdicts: dict[int, Verdict] | None = None
+        self._guesses: Cells = ()
         self._remark: words.Remark | None = None
 
     @property
@@ -96,16 +97,24 @@ class HintView:
             self._hint, self._hint_wanted = found, False
             self.tell(words.hint_remark(position, found))
         if self._outcomes_wanted and self._verdicts is None:
-            self._verdicts = await ask(job, requests.outcomes, position)
+            verdicts = await ask(job, requests.outcomes, position)
+            is_open = any(verdict.result is None for verdict in verdicts.values())
+            self._guesses = await ask(job, requests.guesses, position, verdicts) if is_open else ()
+            self._verdicts = verdicts
             self._draw()
+            if self._guesses:
+                # Three squares among hundreds are hard to find by ear.
+                self._app.voice.say(str(words.guesses_remark(position, self._guesses)))
 
     def _draw(self) -> None:
         found, card = self._hint, by_id("advice")
+        verdicts = self._verdicts if self._outcomes_wanted else None
         self._annotations.draw(
             self._match.position,
             found.point if found else None,
             {found.cell: words.HINTED} if found else None,
-            self._verdicts if self._outcomes_wanted else None,
+            verdicts,
+            self._guesses if verdicts else (),
         )
         self._play.board.point_out(squares.of_hint(found) if found else (), "hint")
         put(card, "hidden", self._remark is None)

@@ -128,6 +128,8 @@ class Replay:
             point = judgement.allowed or judgement.point
             worth_drawing = point and point.reason is not Reason.MOST_LINES
             stars = dict.fromkeys(judgement.better, words.BETTER)
+            if judgement.likelier is not None:
+                stars[judgement.likelier] = words.LIKELIER
             self._annotations.draw(position, point if worth_drawing else None, stars)
         show_remark(by_id("review-remark"), self._remark())
         put(by_id("review-remark"), "data-slip", bool(judgement and judgement.is_notable))
