@@ -86,11 +86,23 @@ def see_threats(visitor):
     )
 
 
+def see_guesses(visitor):
+    visitor.paste_link("size=15&k=5&O=human&moves=h8,i9")
+    visitor["#outcomes"].check()
+    guesses = visitor["#board [data-outcome=guess]"]
+    expect(guesses).to_have_count(3)
+    assert visitor["#board [data-outcome]"].count() == 3
+    best = visitor["#board [data-short='1?']"].get_attribute("aria-label")
+    assert best.endswith(", empty, best guess, not proved")
+    assert visitor.heard[-1].startswith(f"Best guesses: {best.split(',')[0]}, ")
+    assert visitor.square(0).get_attribute("aria-label") == "a1, empty"
+
+
 def test_five_in_a_row_on_a_phone(visit):
     visitor = visit("#size=15&k=5&O=human", **PHONE)
     for part in "#board", "#new-game":
         expect(visitor[part]).to_be_in_viewport(ratio=1)
-    for step in aim_and_play, type_squares, see_threats:
+    for step in aim_and_play, type_squares, see_threats, see_guesses:
         step(visitor)
     visitor.square(0).press("n")
     assert set(visitor.marks) == {"."}

@@ -14,7 +14,14 @@ def played(moves, size=15, k=5, players=2):
 
 
 @pytest.mark.parametrize(
-    "position", [played("h8 i9"), played("c3", 5, 4), played("d4 e5", 8, 5, 3)], ids=str
+    "position",
+    [
+        played("h8 i9"),
+        played("c3", 5, 4),
+        played("d4 e5", 8, 5, 3),
+        Position.start(variant="ultimate"),
+    ],
+    ids=["five", "5×5", "three", "ultimate"],
 )
 def test_there_are_three_guesses_all_unproved_and_the_hint_is_the_first(position):
     verdicts = analyse(position)

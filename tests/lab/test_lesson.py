@@ -18,3 +18,8 @@ def test_each_link_of_the_lesson_opens_at_the_sentence_quoted_under_it():
         fields = read_fields(link)
         lesson, step = Lesson.from_link(fields), int(fields.get("watch-step", 1)) - 1
         assert words.sentence(lesson.trace(lesson.record()), step) == sentence
+
+
+def test_a_big_board_gets_a_depth_that_can_be_stepped_through():
+    lesson = Lesson({"board": "X" + "." * 399, "k": 5, "engine": "minimax"})
+    assert sum(event[0] == "visit" for event in lesson.record()) == 399

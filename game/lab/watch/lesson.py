@@ -37,8 +37,10 @@ class Lesson:
         if self.engine not in watchable(players):
             names = ", ".join(engine.label for engine in watchable(players))
             raise ValueError(f"{self.engine.label} has no search to watch; try {names}")
-        self.settings = settings._replace(engine=self.engine.name, depth=settings.depth or _DEPTH)
-        self._depth = min(settings.depth or _DEPTH, self.position.most_plies)
+        # On a big board, two plies are already too many to step through.
+        depth = settings.depth or (1 if self.position.rules.is_big else _DEPTH)
+        self.settings = settings._replace(engine=self.engine.name, depth=depth)
+        self._depth = min(depth, self.position.most_plies)
 
     @classmethod
     def from_link(cls, fields: Mapping[str, str]) -> "Lesson | None":

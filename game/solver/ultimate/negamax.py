@@ -52,6 +52,11 @@ class UltimateSearch:
                 break
         return self._best
 
+    def only(self, cells: list[int]) -> "UltimateSearch":
+        """Leave the other first moves out."""
+        self._cells = cells
+        return self
+
     def every_move(self) -> list[MoveValue]:
         """Each move's own value, all deepened together."""
         found = {cell: self._value_of(cell, 1) for cell in self._cells}

@@ -58,6 +58,8 @@ def with_position(lesson: Lesson, position: Position) -> Lesson:
     values: dict[str, object] = {**lesson.settings.recorded(_SEARCH), **position_values(position)}
     if position.players not in lesson.engine.players:
         del values["engine"]
+    if position.rules.is_big and not lesson.position.rules.is_big:
+        values.pop("depth", None)
     return Lesson(values)
 
 
