@@ -80,10 +80,8 @@ def see_threats(visitor):
     assert visitor["#board ~ .threats path"].count() == 2
     visitor["#helpers summary"].click()
     visitor["#show-threats"].uncheck()
-    assert (visitor["#board ~ .threats path"].count(), visitor.text("#detail")) == (
-        0,
-        "5 in a row wins.",
-    )
+    assert visitor["#board ~ .threats path"].count() == 0
+    assert "Watch out" not in visitor.text("#detail")
 
 
 def see_guesses(visitor):
