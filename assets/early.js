@@ -184,7 +184,7 @@ globalThis.early = (() => {
 
   function showView(name, isEmbedded) {
     root.toggleAttribute("data-embedded", isEmbedded);
-    root.dataset.view = ["learn", "lab"].includes(name) ? name : "play";
+    root.dataset.view = ["puzzles", "learn", "lab"].includes(name) ? name : "play";
     for (const link of document.querySelectorAll("[data-view-link]")) {
       link.ariaCurrent = link.dataset.viewLink === root.dataset.view ? "page" : null;
     }
@@ -205,6 +205,18 @@ globalThis.early = (() => {
     showLink();
     showView(view, readLink().embed === "1");
     return anchor;
+  }
+
+  // The last game's settings, which game/play/remembered.py keeps for those who asked.
+  function recall() {
+    try {
+      const { format, link } = JSON.parse(localStorage.getItem("tictactoe.settings"));
+      if (format !== 1 || readLink().embed === "1") return;
+      left = { pairs: link.split("&"), state: newSlot() };
+      // They take the place of an anchor in the address before the browser has gone to it.
+      const anchor = location.hash.slice(1);
+      if (/^\w+-/.test(anchor)) addEventListener("DOMContentLoaded", () => byId(anchor)?.scrollIntoView());
+    } catch {} // There are none, or none that can be read.
   }
 
   addEventListener("pointerdown", (event) => {
@@ -242,6 +254,7 @@ globalThis.early = (() => {
     else scrollTo(0, 0);
   });
 
+  recall();
   arrive();
   return { addressWith, isUnderFinger, needsConfirming, showView };
 })();

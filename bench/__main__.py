@@ -54,10 +54,12 @@ BENCHMARKS = {
     "beginner": Benchmark("Can a beginner beat Easy and Normal in the variants?"),
     "tiles": Benchmark("How far does the 2048 solver get? (long)"),
     "grading": Benchmark("How long does a class take to grade?"),
+    "puzzles": Benchmark("Is every puzzle right, and each level harder? (long)"),
     "states": Benchmark("Is a game ever lost or miscounted? (long)"),
     "startup": Benchmark("How soon is the page ready? (browser)", needs=_BROWSER),
     "latency": Benchmark("How slow is the slowest move? (browser)", needs=_BROWSER),
     "stalls": Benchmark("Does thinking ever hold the page up? (browser)", needs=_BROWSER),
+    "puzzle_waits": Benchmark("How soon is the next puzzle there? (browser)", needs=_BROWSER),
     "memory": Benchmark("Does the page's memory stay flat? (browser)", needs=_BROWSER),
     "browsers": Benchmark("Does it play in Firefox and WebKitGTK? (Linux)"),
     "orca": Benchmark("What does a screen reader say? (browser, Linux)", needs=_BROWSER),
@@ -79,7 +81,7 @@ def _parser() -> _Parser:
     parser = _Parser(
         prog="python -m bench",
         description="Re-run the published figures: all of them, or those named.",
-        epilog="names:\n" + "\n".join(f"  {name:9} {about}" for name, about in names.items()),
+        epilog="names:\n" + "\n".join(f"  {name:12} {about}" for name, about in names.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument

@@ -1,4 +1,4 @@
-"""Plays a game and its review by keyboard under the Orca screen reader, and checks what it says.
+"""Plays a game, its review and a puzzle under the Orca screen reader, and checks what it says.
 
 Linux only. Orca and Chromium get a screen, a session bus and a home of their own, and the keys are
 real X key presses. No voice is loaded: Orca's debug log names each thing that it would speak.
@@ -55,10 +55,12 @@ class Step(NamedTuple):
     phrases: tuple[str, ...]
     #: Whether it must also say, once, the review's remark as the screen shows it.
     reads_remark: bool = False
+    #: A link to follow first.
+    link: str = ""
 
 
 _STEPS = (
-    Step("Tab Tab Tab Tab", ("Board, 3 by 3, 3 in a row wins", "a1, empty")),
+    Step("Tab Tab Tab Tab Tab", ("Board, 3 by 3, 3 in a row wins", "a1, empty")),
     Step("Return", ("You played a1.", "Computer played b2.", "Your turn.")),
     Step("Right", ("b1, empty",)),
     Step("Return", ("You played b1.", "Computer played c1.", "Your turn.")),
@@ -72,6 +74,12 @@ _STEPS = (
     Step("Right", ("Move 6",), reads_remark=True),
     Step("Right", ("Summary",), reads_remark=True),
     Step("Escape", ("Review closed",)),
+    Step("Tab Tab Tab", ("1. Threats.", "Row 3: empty", "a1, empty"), link="#puzzles"),
+    Step("Down", ("a2, empty",)),
+    Step("Return", ("You played a2.", "O blocks at a3", "Your move is taken back.")),
+    Step("question", ("Finish a line.",)),
+    Step("Down Return", ("You played a3.", "You won in 1 move.", "1 star.", "Keep your stars?")),
+    Step("n", ("2. Threats.", "Row 1: X, empty, O.")),
 )
 _SENTENCES = {phrase for step in _STEPS for phrase in step.phrases if phrase.endswith(".")}
 
@@ -120,7 +128,7 @@ def run(options: Namespace) -> bool:
         desktop.listen(0, lambda said: page.title() in said)
         rows = [_take(step, desktop, page) for step in _STEPS]
         settings = {"Orca": _orca_version(), "Chromium": browser.version}
-    table = Table("A game against Unbeatable, and its review", ("Keys", "Orca said", "Check"), rows)
+    table = Table("A game, its review, and a puzzle", ("Keys", "Orca said", "Check"), rows)
     print(as_text(table))
     write_result("orca", {"settings": settings, "tables": [table._asdict()]}, options)
     return all(row[2] == "passed" for row in rows)
@@ -132,6 +140,9 @@ def _take(step: Step, desktop: Desktop, page: Page) -> tuple[Cell, ...]:
         return [part for part in parts if part]
 
     since = len(desktop.speech())
+    if step.link:
+        page.evaluate("link => { location.hash = link }", step.link)
+        desktop.listen(since, bool)
     desktop.xdotool("key", "--delay", "300", *step.keys.split())
     said = desktop.listen(since, lambda said: all(p in said for p in (*step.phrases, *remark())))
     faults = [

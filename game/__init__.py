@@ -3,6 +3,7 @@
 The names in `__all__` here, and those that docs/ describes, are public. The rest is internal.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from game.engines import Choice, Context, EngineError, candidates, choose_move
@@ -12,15 +13,18 @@ from game.solver import Verdict, analyse
 if TYPE_CHECKING:
     from game.engines.grading import grade
     from game.proof.grader import Grade
+    from game.puzzles import Puzzle, daily_puzzle, puzzle
 else:
+    _LATE = {
+        **dict.fromkeys(("Grade", "grade"), "game.engines.grading"),
+        **dict.fromkeys(("Puzzle", "daily_puzzle", "puzzle"), "game.puzzles"),
+    }
 
     def __getattr__(name: str) -> object:
-        """The grader is imported when it is first asked for, to spare the page's start."""
-        if name not in ("Grade", "grade"):
+        """These are imported when they are first asked for, to spare the page's start."""
+        if name not in _LATE:
             raise AttributeError(f"module 'game' has no attribute {name!r}")
-        from game.engines import grading
-
-        return getattr(grading, name)
+        return getattr(import_module(_LATE[name]), name)
 
 
 __all__ = [
@@ -32,9 +36,12 @@ __all__ = [
     "InvalidPosition",
     "Outcome",
     "Position",
+    "Puzzle",
     "Verdict",
     "analyse",
     "candidates",
     "choose_move",
+    "daily_puzzle",
     "grade",
+    "puzzle",
 ]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent / "game"
 THINKING = {"choose_move", "timed_move", "candidates", "analyse", "hint", "judge", "attempt"}
-THINKING |= {"choose_slide", "advance", "record", "run", "grade", "prove"}
+THINKING |= {"choose_slide", "advance", "record", "run", "grade", "prove", "solve", "respond"}
 
 
 def nodes_in(folder, kind):
@@ -29,13 +29,16 @@ def test_the_view_calls_nothing_but_the_service_to_think():
     assert "ask" in called and called & THINKING == set()
 
 
-def test_the_grader_is_loaded_only_when_it_is_asked_for():
+def test_the_grader_and_the_puzzles_are_loaded_only_when_they_are_asked_for():
     program = """
 import sys, game
 game.choose_move(game.Position.start())
 late = {f"game.proof.{name}" for name in ("grader", "checker", "time_limit", "chance")}
+late |= {"game.puzzles", "game.coach"}
 assert not late & sys.modules.keys() and not hasattr(game, "grades")
 from game import Grade, grade
 assert callable(grade) and Grade is sys.modules["game.proof.grader"].Grade
+from game import Puzzle, daily_puzzle, puzzle
+assert type(puzzle()) is type(daily_puzzle()) is Puzzle
 """
     subprocess.run([sys.executable, "-c", program], cwd=PACKAGE.parent, check=True)

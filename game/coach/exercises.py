@@ -21,14 +21,18 @@ class Step(NamedTuple):
 
     @property
     def threats(self) -> Point | None:
-        """The lines that the mover is left one mark short of, unless the reply simply wins."""
-        after = self.after
-        squares = tactics.threats(after, self.before.turn)
-        if not squares or after.outcome or tactics.threats(after, after.turn):
-            return None
-        lines = tuple(line for lines in squares.values() for line in lines)
-        reason = Reason.FORKS if len(squares) > 1 else Reason.FORCES
-        return Point(reason, lines, self.before.to_move, tuple(squares))
+        return threats_made(self.before, self.cell)
+
+
+def threats_made(before: Position, cell: int) -> Point | None:
+    """The lines that the mover is left one mark short of, unless the reply simply wins."""
+    after = before.play(cell)
+    squares = tactics.threats(after, before.turn)
+    if not squares or after.outcome or tactics.threats(after, after.turn):
+        return None
+    lines = tuple(line for lines in squares.values() for line in lines)
+    reason = Reason.FORKS if len(squares) > 1 else Reason.FORCES
+    return Point(reason, lines, before.to_move, tuple(squares))
 
 
 class Attempt(NamedTuple):

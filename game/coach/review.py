@@ -153,6 +153,18 @@ class Review:
         return [ply for ply in self.plies if self.judge(ply).is_mistake]
 
     @property
+    def missed_wins(self) -> list[int]:
+        """The plies at which a person, who did not go on to win, passed over a proved win."""
+        winner = self.end.outcome and self.end.outcome.winner
+        return [
+            ply
+            for ply in self.plies
+            if self.setup.people
+            and self.moves[ply].mark != winner
+            and self.judge(ply).finding in (Finding.THREW_WIN, Finding.PASSED_WIN)
+        ]
+
+    @property
     def is_flawless(self) -> bool:
         """Whether every move under review is proved to be as good as any other."""
         sound = all(self.judge(ply).finding is Finding.SOUND for ply in self.plies)

@@ -8,6 +8,9 @@ Line = Cells
 #: For each square, the lines that make it matter.
 Squares = dict[int, list[Line]]
 
+# What a line is worth to the eye, by how many marks it lacks: one's own, and the opponent's.
+_MADE, _SPOILED = (0, 100_000, 60, 9, 3, 1), (0, 10_000, 40, 7, 2, 1)
+
 
 def opponents(position: Position) -> list[int]:
     """The players who are not to move, in the order in which they will."""
@@ -64,3 +67,17 @@ def forks(position: Position, player: int) -> Squares:
         for cell, lines in open_lines(position, player, missing=2).items()
         if len(gaps(position, lines, cell)) > 1
     }
+
+
+def appeal(position: Position) -> dict[int, int]:
+    """How good each legal move of a game for two looks at a glance: a win, then a block, then
+    the most threats, then the best lines made and spoiled."""
+    mine, theirs = position.stones[position.turn], position.stones[1 - position.turn]
+    scores = dict.fromkeys(position.legal_moves, 0)
+    for line in position.board.lines:
+        gap = line & position.free
+        missing = gap.bit_count()
+        worth = (0 if line & theirs else _MADE[missing]) + (0 if line & mine else _SPOILED[missing])
+        for cell in cells_of(gap) if worth else ():
+            scores[cell] += worth
+    return scores

@@ -37,6 +37,7 @@ OUTCOMES_SHOWN = "Outcomes shown. Each empty square now tells where it leads, if
 OUTCOMES_HIDDEN = "Outcomes hidden."
 NOT_YOUR_TURN = "It is not your turn."
 HINTED, BETTER, LIKELIER = "hint", "better move", "likely a better move"
+MISSED_A_WIN = "You missed a win. A link after Done opens it as a puzzle."
 YOUR_GO = "Tap a square."
 EXERCISE_RESET = "The puzzle is back at its start."
 

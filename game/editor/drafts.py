@@ -2,20 +2,13 @@
 
 import json
 from enum import Enum
-from typing import Protocol
+
+from game.play.remembered import Storage
 
 #: A later format must keep `source`, or take another key.
 FORMAT = 1
 
 _PREFIX = "tictactoe.draft."
-
-
-class Storage(Protocol):
-    """Both raise `OSError` where storage is blocked or full."""
-
-    def read(self, key: str) -> str | None: ...
-
-    def write(self, key: str, text: str) -> None: ...
 
 
 class DraftState(Enum):

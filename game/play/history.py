@@ -20,7 +20,7 @@ from game.play.match import Match
 from game.play.saved import SavedRound, tick
 
 #: The views other than Play.
-VIEWS = ("learn", "lab")
+VIEWS = ("puzzles", "learn", "lab")
 #: Under this key assets/early.js lists what was done while Python loaded.
 _EARLY = "early"
 _EMBED = {"embed": "1"}

@@ -12,6 +12,7 @@ from game.service.encoding import pack
 if TYPE_CHECKING:
     from game.coach import Hint, Judgement
     from game.coach.exercises import Attempt
+    from game.coach.puzzles import Puzzle, Response
     from game.lab.experiments.base import Progress
     from game.lab.report import Report
 
@@ -23,7 +24,9 @@ __all__ = [
     "judge",
     "move",
     "outcomes",
+    "puzzle",
     "record",
+    "respond",
     "slide",
     "step",
 ]
@@ -70,6 +73,19 @@ def attempt(on_work: _Listener, position: Position, cell: int) -> Attempt:
     from game.coach import exercises
 
     return exercises.attempt(position, cell)
+
+
+def puzzle(on_work: _Listener, position: Position, budget: int) -> Puzzle:
+    from game.coach import puzzles
+
+    return puzzles.solve(position, budget=budget, on_work=on_work)
+
+
+def respond(on_work: _Listener, position: Position, task: Puzzle, cell: int) -> Response:
+    """`position` is the puzzle's own. It comes first, since it decides where to think."""
+    from game.coach import puzzles
+
+    return puzzles.respond(task, cell, on_work=on_work)
 
 
 def slide(on_work: _Listener, rows: tuple[tuple[int, ...], ...], score: str) -> str:

@@ -23,6 +23,7 @@ _IMPORTED_LATE = ("encodings.cp437", "encodings.ascii", "encodings.latin_1")
 #: The modules that the page fetches only when they are opened, by the name of their archive.
 _PARTS = {
     "coach": ("game/coach/", "game/view/coach/", "game/view/learn."),
+    "puzzles": ("game/puzzles/", "game/view/puzzles/"),
     "lab": (
         *("game/lab/", "game/tiles/", "game/view/lab/"),
         # Proving and grading, and the loading of somebody's own engine.
@@ -48,6 +49,7 @@ def archives(engines: Sequence[EngineSource] = ()) -> dict[str, bytes]:
         name: file for one in engines for name, file in engine_imports(one, sources).items()
     }
     job = {"modules": modules, "keep_the_rest": bool(engines), "required": required}
+    sources |= _game_sources("puzzles/*.txt")
     whole = _zipped(additions, stock.read_bytes())
     library = larger = _compile("library", whole, stock, job)
     if engines:
@@ -103,8 +105,8 @@ def _library_additions() -> dict[str, bytes]:
     return files | {"sitecustomize.py": SITECUSTOMIZE}
 
 
-def _game_sources() -> dict[str, bytes]:
-    paths = {path.relative_to(PACKAGE.parent).as_posix(): path for path in PACKAGE.rglob("*.py")}
+def _game_sources(pattern: str = "*.py") -> dict[str, bytes]:
+    paths = {path.relative_to(PACKAGE.parent).as_posix(): path for path in PACKAGE.rglob(pattern)}
     return {
         name: path.read_text(encoding="utf-8").encode()
         for name, path in paths.items()

@@ -34,6 +34,7 @@ def runtime_files(engines: Sequence[EngineSource] = ()) -> dict[str, bytes]:
         **pyscript,
         "interpreter.js": f"const LOCK = {lock};\n{page_text('assets/interpreter.js')}".encode(),
         "worker.js": page_text("assets/worker.js").encode(),
+        "puzzles.css": page_text("assets/puzzles.css").encode(),
         # Not .mjs, whose type many servers do not know.
         "pyodide.js": _module(pyodide / "pyodide.mjs"),
         "pyodide.asm.js": patches.with_choice_of_trampoline(script),

@@ -5,10 +5,15 @@ from contextlib import suppress
 from pyodide.ffi import JsException
 
 from game.play.history import HistoryEntry
+from game.play.remembered import SettingsKeeper
 from game.view.dom import window
+from game.view.storage import DeviceStorage
 
 
 class AddressBar:
+    def __init__(self) -> None:
+        self._settings = SettingsKeeper(DeviceStorage())
+
     def read(self) -> HistoryEntry:
         state = window.history.state
         return HistoryEntry(str(window.location.hash), state if isinstance(state, str) else "")
@@ -18,3 +23,4 @@ class AddressBar:
         # Safari refuses very rapid writes; the next one catches up.
         with suppress(JsException):
             write(entry.state, "", window.early.addressWith(entry.fragment))
+        self._settings.follow(entry.fragment)

@@ -19,6 +19,7 @@ from game.view.play import PlayView
 
 #: For each view other than Play: its part, and the modules to import, its own last.
 _LATE_VIEWS = {
+    "puzzles": ("puzzles", "game.coach", "game.puzzles", "game.view.puzzles"),
     "learn": ("coach", "game.coach", "game.view.learn"),
     "lab": ("lab", "game.lab.report", "game.lab.experiments.catalogue", "game.view.lab"),
 }

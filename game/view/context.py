@@ -26,19 +26,24 @@ class AppContext:
         return window.location.protocol in ("http:", "https:")
 
     @property
+    def page_address(self) -> str:
+        """Empty for a file, whose address is of no use to anyone else."""
+        return str(window.location.href).partition("#")[0] if self.is_hosted else ""
+
+    @property
     def link(self) -> str:
-        """A file's address is of no use to anyone else, so there it is only the fragment."""
-        address = str(window.location.href).partition("#")[0] if self.is_hosted else ""
-        return address + self.history.fragment
+        return self.page_address + self.history.fragment
 
-    def copy_link(self, copied: str = words.LINK_COPIED) -> None:
-        link, copied = self.link, copied if self.is_hosted else words.FILE_LINK_COPIED
+    def copy_link(self, copied: str = words.LINK_COPIED, fragment: str = "") -> None:
+        link = self.page_address + (fragment or self.history.fragment)
+        self.copy(link, copied if self.is_hosted else words.FILE_LINK_COPIED)
 
+    def copy(self, text: str, copied: str, by_hand: str = words.COPY_BY_HAND) -> None:
         async def copy(_: Job) -> None:
             try:
-                await window.navigator.clipboard.writeText(link)
+                await window.navigator.clipboard.writeText(text)
             except (AttributeError, JsException):
-                self.voice.notify(words.COPY_BY_HAND, link)
+                self.voice.notify(by_hand, text.replace("\n", " "))
             else:
                 self.voice.notify(copied)
 

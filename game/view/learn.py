@@ -17,7 +17,7 @@ from game.view.thinking import ask
 _SECONDS_A_STEP = 0.9
 
 
-class Puzzle:
+class ExerciseBoard:
     def __init__(self, app: AppContext, figure: Element, number: int) -> None:
         self._app, self._figure = app, figure
         self._start = Position.parse(figure.dataset.board)
@@ -76,7 +76,7 @@ class Puzzle:
 class LearnView:
     def __init__(self, app: AppContext) -> None:
         figures = document.querySelectorAll("#learn .puzzle")
-        self._puzzles = [Puzzle(app, figure, number) for number, figure in enumerate(figures, 1)]
+        self._puzzles = [ExerciseBoard(app, one, number) for number, one in enumerate(figures, 1)]
 
     def show(self, fields: Mapping[str, str]) -> None:
         """The guide takes nothing from the address."""

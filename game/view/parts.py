@@ -1,4 +1,4 @@
-"""Fetches the coach or the Lab when it is first opened."""
+"""Fetches a part, such as the coach or the Lab, when it is first opened."""
 
 from importlib import import_module
 from pathlib import Path
@@ -8,8 +8,13 @@ from typing import Any
 from pyodide.ffi import JsException
 
 from game.service.parts import HOME, mount
-from game.view.dom import window
+from game.view.dom import document, window
 from game.view.jobs import Job
+
+#: The parts that another imports from, and the styles that come with a part.
+_NEEDS = {"puzzles": ("coach",)}
+_STYLES = {"puzzles": "puzzles.css"}
+_styled: set[str] = set()
 
 
 class MissingPart(Exception):
@@ -24,8 +29,22 @@ async def fetched(promise: Any) -> Any:
         raise MissingPart(error.message) from None
 
 
+async def add_styles(name: str) -> None:
+    content = await fetched(window.runtime.file(name))
+    if name not in _styled:
+        _styled.add(name)
+        # The page's policy allows no new <style>.
+        sheet = window.CSSStyleSheet.new()
+        sheet.replaceSync(content.to_bytes().decode())
+        document.adoptedStyleSheets.push(sheet)
+
+
 async def load(job: Job, part: str) -> None:
     """Make the modules of a part importable. game/site/archives.py lists the parts."""
+    for needed in _NEEDS.get(part, ()):
+        await load(job, needed)
+    if part in _STYLES:
+        await add_styles(_STYLES[part])
     archive = Path(HOME, f"{part}.zip")
     if archive.exists():
         return

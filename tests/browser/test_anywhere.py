@@ -82,6 +82,15 @@ def test_the_one_file_plays_in_a_sandboxed_frame_and_shows_a_link_to_copy(visit,
     selected = field.evaluate("f => f.value.slice(f.selectionStart, f.selectionEnd)")
     assert selected.startswith(f"{host.url}one.html#size=4&") and "moves=b2," in selected
 
+    # Puzzles too, though such a frame has no storage.
+    frame.get_by_role("link", name="Puzzles").click()
+    frame.locator('#puzzle-board [data-square="6"]').click()
+    expect(frame.locator("#puzzle-result")).to_contain_text("Perfect!")
+    frame.locator("#puzzle-all").click()
+    frame.locator("#remember").click()
+    expect(frame.locator("#notice")).to_contain_text("does not let the game save anything")
+    expect(frame.locator("#remember")).not_to_be_checked()
+
 
 def test_the_site_embeds_as_a_board_alone_where_the_host_allows_other_origins(visit, host):
     host.more_headers = {path: {"Access-Control-Allow-Origin": "*"} for path in host.files}

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from playwright.sync_api import expect
 
+from game.puzzles.trail import trail_puzzle
 from tests.browser.code_page import Student, upload
 from tests.browser.lab_page import LabPage
+from tests.browser.puzzle_page import Solver, link_to
 
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
 PLACE = """(board) => {
@@ -134,6 +136,20 @@ def walk_games(inspector):
     inspector.page.keyboard.press("Escape")
 
 
+def walk_puzzles(inspector):
+    solver = Solver(inspector.visitor, link_to(trail_puzzle(16)))
+    for screen in SCREENS[0], Screen(360, 640), LANDSCAPE:
+        inspector.use(screen)
+        assert inspector.visitor[".masthead"].bounding_box()["height"] < 50
+        for part in "#puzzle-task", "#puzzle-board", "#puzzle-next":
+            expect(inspector.visitor[part]).to_be_in_viewport(ratio=1)
+    fresh = inspector.look("a puzzle", "#puzzle-board")
+    solver.solve()
+    assert inspector.look("a puzzle, solved", "#puzzle-board") == fresh
+    solver.press("all")
+    inspector.look("all puzzles")
+
+
 def walk_learn(inspector):
     visitor = inspector.visitor
     visitor.paste_link("view=learn")
@@ -192,6 +208,7 @@ def walk_2048(inspector):
 
 def test_every_view_fits_every_screen(visit):
     inspector = Inspector(visit(reduced_motion="reduce"))
-    for walk in walk_play, walk_games, walk_learn, walk_lab, walk_editor, walk_2048:
+    walks = walk_play, walk_games, walk_puzzles, walk_learn, walk_lab, walk_editor, walk_2048
+    for walk in walks:
         walk(inspector)
     assert not inspector.faults, "\n".join(inspector.faults)

@@ -56,7 +56,7 @@ def test_three_losses_by_touch_bring_an_offer_of_easy(visit):
 def test_a_whole_game_by_keyboard_and_what_is_announced(visit):
     visitor = visit("#O=minimax")
     press = visitor.page.keyboard.press
-    for _ in ("Play", "Learn", "Lab", "the board"):
+    for _ in ("Play", "Puzzles", "Learn", "Lab", "the board"):
         press("Tab")
     assert visitor.focus == 0
     for keys, cell in (("Enter", 0), ("ArrowUp ArrowRight Space", 1), ("Home ArrowDown Enter", 3)):

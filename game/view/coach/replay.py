@@ -7,6 +7,7 @@ from game.rules import Position
 from game.service import requests
 from game.view.board import BoardView
 from game.view.coach.annotations import Annotations, show_remark
+from game.view.coach.offer import PuzzleOffer
 from game.view.context import AppContext
 from game.view.dom import allow, by_id, document, put, put_text
 from game.view.jobs import Job
@@ -22,6 +23,7 @@ class Replay:
             by_id("review-board"), lambda *_: app.voice.say(GAME_OVER), keeps_coordinates=True
         )
         self._annotations = Annotations(self.board)
+        self._offer = PuzzleOffer(app)
         self._round: Round | None = None
         self._review = Review(app.match.round)
         self._job: Job | None = None
@@ -57,6 +59,7 @@ class Replay:
     def close(self) -> None:
         if self._job:
             self._job.cancel()
+        self._offer.withdraw()
         had_focus = document.activeElement.matches("[data-for-review] *, body")
         self._round = None
         put(by_id("play"), "data-reviewing", False)
@@ -94,6 +97,7 @@ class Replay:
             if not self._has_stepped and review.turning_point is not None:
                 self._ply = review.turning_point
             self._announce()
+        self._offer.consider(review)
 
     async def _judge(self, job: Job, ply: int) -> None:
         await job.pause()

@@ -4,10 +4,11 @@ from game.view.context import AppContext
 from game.view.editor import scripts
 from game.view.jobs import Job
 from game.view.lab.page import Page
+from game.view.parts import add_styles
 
 
 async def create(job: Job, app: AppContext, name: str, question: str) -> Page:
-    await scripts.add_styles()
+    await add_styles("editor.css")
     files = await scripts.module("sandbox.js")
     if name == "class":
         from game.view.editor.classroom import ClassPage

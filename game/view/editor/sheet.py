@@ -9,8 +9,8 @@ from game.editor import words
 from game.editor.drafts import Draft, DraftState
 from game.editor.steps import CodingStep
 from game.view.dom import listen, put, put_text, window
-from game.view.editor.storage import DeviceStorage
 from game.view.lab.page import Page
+from game.view.storage import DeviceStorage
 
 _FINE = (DraftState.UNTOUCHED, DraftState.SAVED)
 

@@ -1,4 +1,4 @@
-"""The browser's storage, behind the port that game/editor/drafts.py asks for."""
+"""The browser's storage, behind the port that game/play/remembered.py asks for."""
 
 from pyodide.ffi import JsException
 
@@ -16,5 +16,11 @@ class DeviceStorage:
     def write(self, key: str, text: str) -> None:
         try:
             window.localStorage.setItem(key, text)
+        except (JsException, AttributeError) as error:
+            raise OSError from error
+
+    def remove(self, key: str) -> None:
+        try:
+            window.localStorage.removeItem(key)
         except (JsException, AttributeError) as error:
             raise OSError from error

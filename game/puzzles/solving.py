@@ -1,0 +1,53 @@
+"""One go at a puzzle: where it stands, the hints taken, and the stars that it earns."""
+
+from game.coach.puzzles import Puzzle, Response, Ruling
+from game.rules import Position
+
+MOST_STARS = 3
+#: The letters of a go's record, which is stored for a daily puzzle.
+RIGHT, SLOWER, WRONG, HINT = LETTERS = tuple("RSWH")
+#: The steps of a hint.
+IDEA, SQUARE = 1, 2
+
+
+def stars_for(record: str) -> int:
+    """A wrong move or a hint costs a star, but never the last. A slower win costs nothing."""
+    return max(1, MOST_STARS - record.count(WRONG) - record.count(HINT))
+
+
+class Solving:
+    def __init__(self, puzzle: Puzzle) -> None:
+        #: What is left to solve. Once it is solved, this is its last step.
+        self.step = puzzle
+        self.record = ""
+        #: How many steps of this move's hint have been given.
+        self.hinted = 0
+        #: The board at the end, and the move that was made last; `None` until it is solved.
+        self.end: tuple[Position, int] | None = None
+        self._tried: set[int] = set()
+
+    @property
+    def stars(self) -> int:
+        return stars_for(self.record)
+
+    def take_hint(self) -> None:
+        if self.hinted < SQUARE:
+            self.hinted += 1
+            self.record += HINT
+
+    def take(self, cell: int, response: Response) -> None:
+        """A move, and its ruling. Any but a right one is taken back, and counts only once."""
+        if response.ruling is not Ruling.RIGHT:
+            if cell not in self._tried:
+                self.record += WRONG if response.ruling is Ruling.WRONG else SLOWER
+            self._tried.add(cell)
+            return
+        self.record += RIGHT
+        self.hinted, self._tried = 0, set()
+        after = self.step.position.play(cell)
+        if response.rest:
+            self.step = response.rest
+        elif response.reply is None:
+            self.end = after, cell
+        else:
+            self.end = after.play(response.reply), response.reply

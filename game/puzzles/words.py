@@ -1,0 +1,232 @@
+"""Everything that Puzzles says. It is written for a child, and claims only what is proved."""
+
+from datetime import date
+
+from game.coach.puzzles import Idea, Puzzle, Response, Ruling, idea_of
+from game.coach.words import Remark, board_read
+from game.puzzles import solving, trail
+from game.puzzles.course import Task
+from game.puzzles.levels import LEVELS
+from game.puzzles.progress import Keeping
+from game.puzzles.trail import Chapter
+from game.rules import MARKS, MISERE, VANISHING, Position
+from game.rules.errors import counted
+
+CHAPTERS = {
+    Chapter.THREATS: Remark("Threats", "A threat is a line that needs one more mark. Finish it!"),
+    Chapter.BLOCKS: Remark("Blocks", "See the danger coming, and save the game."),
+    Chapter.FORKS: Remark("Forks", "Make two threats at once. Only one can be blocked."),
+    Chapter.FORCING: Remark("Forcing moves", "A threat must be blocked. So you choose their move!"),
+    Chapter.QUIET: Remark("Quiet moves", "Sometimes the best move makes no threat at all."),
+    Chapter.VANISHING: Remark("Vanishing", "You keep three marks. A new one rubs out your oldest."),
+    Chapter.MISERE: Remark("Misère", "Say “mee-zair”. Make the other player get three in a row."),
+}
+TROUBLES = {
+    Keeping.BLOCKED: "This browser does not let the game save anything, so your stars last only "
+    "until you close this page.",
+    Keeping.FULL: "This device has no room to save your new stars.",
+    Keeping.BROKEN: "Some of what was saved here cannot be read, so it has been left alone. To "
+    "erase it and save again, turn “Remember on this device” off and on, under All puzzles.",
+    Keeping.NEWER: "A newer version of this game has saved things here, so they have been left "
+    "alone. Reload the page to look for that version.",
+}
+REMEMBER = "Remember on this device"
+OFFER = "Keep your stars?"
+REMEMBERING = "Your stars will be here when you come back."
+FORGOTTEN = "Everything is erased from this device. Your stars stay only until you close this page."
+SKIP, NEXT, HINT, SHOW_SQUARE, AGAIN = "Skip", "Next puzzle", "Hint", "Show me", "Again"
+SHARE, PLAY = "Share", "Play"
+LINK_COPIED = "Link copied. It opens this very puzzle."
+RESULT_COPIED = "Copied! Paste it to a friend. It does not give the answer away."
+RESULT_BY_HAND = "This browser did not allow copying. Here is your result, to copy yourself."
+ALREADY_SOLVED = "This puzzle is solved."
+TAKEN_BACK = "Your move is taken back."
+CHECKING_LINK = "Checking this puzzle…"
+TRAIL_DONE = "That was the trail’s last puzzle!"
+
+_MONTHS = "January February March April May June July August September October November December"
+_TILES = {solving.RIGHT: "🟩", solving.SLOWER: "🟨", solving.WRONG: "🟥", solving.HINT: "💡"}
+_MOST_TILES = 16
+
+
+def _other(position: Position) -> str:
+    return MARKS[1 - position.turn]
+
+
+def goal(puzzle: Puzzle) -> str:
+    return f"Win in {counted(puzzle.length, 'move')}" if puzzle.plies else "Save the game"
+
+
+def task_line(puzzle: Puzzle) -> str:
+    return f"You are {puzzle.position.to_move}. {goal(puzzle)}."
+
+
+def rule(puzzle: Puzzle) -> str:
+    position = puzzle.position
+    if not puzzle.plies:
+        return f"Do not let {_other(position)} get {position.k} in a row."
+    if position.rules == MISERE:
+        return "Careful: 3 in a row loses!"
+    if position.rules == VANISHING:
+        return "3 in a row wins. The faded mark goes next."
+    return f"{position.k} in a row wins."
+
+
+def board_label(puzzle: Puzzle) -> str:
+    return f"Puzzle board, {puzzle.position.size} by {puzzle.position.size}"
+
+
+def day_name(day: date) -> str:
+    return f"{day.day} {_MONTHS.split()[day.month - 1]}"
+
+
+def place(task: Task) -> str:
+    if task.number:
+        return f"{task.number}. {CHAPTERS[trail.chapter_of(task.number)].headline}"
+    if task.day:
+        return f"Daily, {day_name(task.day)}"
+    return f"Endless, level {task.level}" if task.level else "A puzzle for you"
+
+
+def opened(task: Task, step: Puzzle) -> str:
+    """All that the eye takes in, for a screen reader."""
+    position, size = step.position, step.position.size
+    board = f"The board is {size} by {size}. {board_read(position)}"
+    return f"{place(task)}. {task_line(step)} {rule(step)} {board}"
+
+
+def welcome(task: Task, earned: int) -> Remark:
+    if earned:
+        return Remark("Your turn", f"You have solved this one before, with {stars(earned)}.")
+    if task.number:
+        return Remark("Your turn", CHAPTERS[trail.chapter_of(task.number)].detail)
+    return Remark("Your turn", "Everyone gets this same puzzle today." if task.day else "")
+
+
+def waiting(position: Position, cell: int) -> Remark:
+    return Remark("" if position.play(cell).outcome else f"{_other(position)}’s turn", "")
+
+
+def stars(count: int) -> str:
+    return counted(count, "star")
+
+
+def played(position: Position, cell: int, reply: int | None) -> str:
+    answer = "" if reply is None else f" {_other(position)} played {position.name(reply)}."
+    return f"You played {position.name(cell)}.{answer}"
+
+
+def to_go(step: Puzzle) -> str:
+    if not step.plies:
+        return "Keep blocking."
+    return "Now win!" if step.length == 1 else f"{step.length} moves to go."
+
+
+def resumed(step: Puzzle) -> Remark:
+    return Remark("Your turn", to_go(step))
+
+
+def ruling(step: Puzzle, cell: int, response: Response) -> Remark:
+    """On a move that did not end the puzzle."""
+    position, moves = step.position, counted(step.length, "move")
+    other, after = _other(position), position.play(cell)
+    if response.ruling is Ruling.SLOWER:
+        return Remark("Good, but there is a faster one", f"That wins too, but not in {moves}.")
+    if response.ruling is Ruling.LATE:
+        return Remark(f"That does not win in {moves}", "Try another square.")
+    if response.reply is None:
+        lost = after.outcome and after.outcome.winner
+        cause = "You made 3 in a row, and that loses." if lost else "That is only a draw."
+        return Remark("Not that one", f"{cause} Try again.")
+    verb = "blocks at" if response.reply in after.blocks() else "plays"
+    reply = f"{other} {verb} {position.name(response.reply)}"
+    if response.rest:
+        return Remark("Good move!", f"{reply}. {to_go(response.rest)}")
+    if end := after.play(response.reply).outcome:
+        result = "and wins" if end.winner else "and it is a draw"
+    else:
+        result = "and can go on to win" if response.loses else "and can stop you from winning"
+    return Remark("Not that one", f"{reply}, {result}. Try again.")
+
+
+def idea(step: Puzzle) -> Remark:
+    position, other = step.position, _other(step.position)
+    found = idea_of(position, step.solutions[0])
+    if position.rules == MISERE:
+        return Remark("Count the safe squares", f"You want {other} to run out of them before you.")
+    if position.rules == VANISHING and found is Idea.QUIET:
+        return Remark("Watch the oldest marks", "They vanish next, and their squares will be free.")
+    if found is Idea.QUIET and not step.plies:
+        return Remark("Spoil the attack", f"Take a square that {other} needs.")
+    fades = (
+        position.rules == VANISHING and VANISHING.going(position.memory, position.turn) is not None
+    )
+    keeps = ", without your faded mark" if fades else ""
+    return {
+        Idea.FINISH: Remark("Finish a line", f"Look for one that needs just one more{keeps}."),
+        Idea.BLOCK: Remark("Block", f"{other} is one move from winning. Where?"),
+        Idea.FORK: Remark("Make a fork", "Find one move that gives you two ways to win."),
+        Idea.FORCE: Remark("Make a threat", f"{other} will have to block. What comes after that?"),
+        Idea.QUIET: Remark("Make a quiet move", "No threat yet. Get your next move ready."),
+    }[found]
+
+
+def square(step: Puzzle) -> Remark:
+    return Remark(f"Play {step.position.name(step.solutions[0])}", "It has a star on it.")
+
+
+def solved(puzzle: Puzzle, count: int) -> str:
+    if not puzzle.plies:
+        return "Saved!"
+    return ("You did it!", "Well done!", "Perfect!")[count - 1]
+
+
+def after_solving(task: Task, end: Position, days: int, level: int) -> str:
+    """The small line of the result. `days` is the streak, and `level` the player's, by now."""
+    if task.day:
+        return f"{in_a_row(days)} Come back tomorrow!".strip()
+    if task.level and level != task.level:
+        return f"Level {level} comes next{'!' if level > task.level else '.'}"
+    if task.number == trail.NUMBERS[-1]:
+        return TRAIL_DONE
+    other = _other(task.puzzle.position)
+    if not task.puzzle.plies:
+        return "It is a draw." if end.outcome else f"Now {other} cannot force a win."
+    if end.rules == MISERE:
+        return f"{other} had to make 3 in a row."
+    return f"You won in {counted(task.puzzle.length, 'move')}."
+
+
+def in_a_row(days: int) -> str:
+    return f"{days} days in a row." if days > 1 else ""
+
+
+def today_line(today: date, earned: int, days: int) -> str:
+    state = f"Solved, with {stars(earned)}." if earned else "The same for everyone."
+    return f"{day_name(today)}. {state} {in_a_row(days)}".strip()
+
+
+def trail_line(total: int) -> str:
+    return f"{total} of {solving.MOST_STARS * len(trail.NUMBERS)} stars"
+
+
+def trail_label(number: int, earned: int) -> str:
+    return f"Puzzle {number}, {stars(earned) if earned else 'not solved yet'}"
+
+
+def level_label(level: int) -> str:
+    return f"Level {level}: win in {counted(level, 'move')}{' or more' * (level == LEVELS[-1])}"
+
+
+def shared(puzzle: Puzzle, day: date, record: str, days: int, link: str) -> str:
+    """A day's result. It names no square."""
+    count = solving.stars_for(record)
+    tiles = "".join(_TILES[letter] for letter in record[:_MOST_TILES])
+    lines = (
+        f"Tic-Tac-Toe daily puzzle, {day_name(day)} {day.year}",
+        f"{goal(puzzle)} {'★' * count}{'☆' * (solving.MOST_STARS - count)}",
+        tiles + "…" * (len(record) > _MOST_TILES),
+        in_a_row(days),
+        link,
+    )
+    return "\n".join(filter(None, lines))

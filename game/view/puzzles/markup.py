@@ -1,0 +1,84 @@
+"""The view's HTML. All of its text is ours: nothing from a link or from storage is put in."""
+
+from game.puzzles import words
+from game.puzzles.levels import LEVELS
+from game.puzzles.solving import MOST_STARS
+from game.puzzles.trail import Chapter
+
+
+def _button(action: str, label: str, attributes: str = "") -> str:
+    return f'<button type="button" data-action="{action}" {attributes}>{label}</button>'
+
+
+def _stars(attributes: str = 'aria-hidden="true"') -> str:
+    return f'<span class="stars" {attributes}>{"<i></i>" * MOST_STARS}</span>'
+
+
+def _chapter(chapter: Chapter) -> str:
+    name, lesson = words.CHAPTERS[chapter]
+    steps = "".join(
+        f"<li>{_button('trail', f'{number}{_stars()}', f'value={number}')}</li>"
+        for number in chapter.value
+    )
+    return f'<h4>{name}</h4><p>{lesson}</p><ul class="steps">{steps}</ul>'
+
+
+_LEVELS = "".join(
+    f"<li>{_button('level', f'{level}', f'value={level} aria-label={words.level_label(level)!r}')}"
+    "</li>"
+    for level in LEVELS
+)
+
+BODY = f"""
+<div id="puzzle" class="puzzle-page">
+  <div class="puzzle-bar">
+    <button type="button" id="puzzle-all" data-action="list">
+      <span class="unseen">All puzzles. This one:</span> <span id="puzzle-place"></span>
+    </button>
+    {_button("daily", "Daily", 'id="puzzle-daily"')}
+  </div>
+  <p class="task"><strong id="puzzle-task"></strong> <span id="puzzle-rule"></span></p>
+  <div class="stage"><div class="board-frame">
+    <div id="puzzle-board" class="board" role="grid" aria-describedby="puzzle-task"></div>
+  </div></div>
+  <div class="puzzle-message">
+    <p id="puzzle-remark" class="remark"><strong></strong> <span></span></p>
+    <div id="puzzle-result" class="result" hidden>
+      <p><strong></strong> <span></span></p>{_stars('id="puzzle-stars" role="img"')}
+    </div>
+  </div>
+  <div class="buttons">
+    {_button("next", "", 'id="puzzle-next"')}
+    {_button("hint", "", 'id="puzzle-hint"')}
+    {_button("share", words.SHARE, 'id="puzzle-share"')}
+  </div>
+  <div id="puzzle-offer" class="card" role="group" aria-labelledby="puzzle-offer-text" hidden>
+    <p id="puzzle-offer-text">{words.OFFER}</p>
+    <div class="buttons">
+      {_button("remember", words.REMEMBER, 'id="puzzle-remember"')}
+      {_button("decline", "Not now")}
+    </div>
+  </div>
+</div>
+<p id="puzzle-wait" hidden>{words.CHECKING_LINK}</p>
+<div id="puzzle-list" class="puzzle-list" hidden>
+  <div class="puzzle-bar">{_button("back", "Back to your puzzle", 'id="puzzle-back"')}</div>
+  <div class="card today">
+    <div><h3>Daily puzzle</h3><p id="puzzle-today"></p></div>
+    {_button("daily", "", 'id="puzzle-play-daily" class="primary"')}
+  </div>
+  <h3>The trail <span id="puzzle-total"></span></h3>
+  {"".join(map(_chapter, Chapter))}
+  <h3>Endless</h3>
+  <p>They get harder as you get better. Or pick a level: it is how many moves the win takes.</p>
+  <ul class="steps">{_LEVELS}</ul>
+  <div class="card">
+    <label class="switch">
+      <input type="checkbox" id="remember" aria-describedby="remember-help">{words.REMEMBER}
+    </label>
+    <p id="remember-help">It keeps your stars, your level, your days in a row and your last game’s
+    settings. They never leave this device. Turning it off erases them.
+    <strong id="remember-trouble"></strong></p>
+  </div>
+</div>
+"""
