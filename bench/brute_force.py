@@ -26,7 +26,7 @@ class BruteForce:
 
     def winning_moves(self, moves: int) -> tuple[int, ...]:
         """The cells that force a win within so many of the player's moves."""
-        wins = (bit for bit in self._free if self._wins_with(self.mine, self.theirs, bit, moves))
+        wins = (bit for bit in self._free if self.wins_with(self.mine, self.theirs, bit, moves))
         return tuple(bit.bit_length() - 1 for bit in wins)
 
     def safe_moves(self) -> tuple[int, ...]:
@@ -46,9 +46,9 @@ class BruteForce:
         if moves > 0 and self._finishing(own) & ~other:
             return True
         free = (bit for bit in self._free if not bit & (own | other))
-        return moves > 1 and any(self._wins_with(own, other, bit, moves) for bit in free)
+        return moves > 1 and any(self.wins_with(own, other, bit, moves) for bit in free)
 
-    def _wins_with(self, own: int, other: int, bit: int, moves: int) -> bool:
+    def wins_with(self, own: int, other: int, bit: int, moves: int) -> bool:
         if self._finishing(own) & bit:
             return moves > 0
         own |= bit

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from bench.brute_force import BruteForce
 from game import Position
 from game.coach import Review
 from game.coach.puzzles import NoPuzzle, Ruling, respond, solve
@@ -61,6 +62,19 @@ def test_a_slower_win_is_not_wrong():
     )
     rulings = {task.position.name(c): respond(task, c).ruling.name for c in (1, 4, 7)}
     assert rulings == {"b1": "RIGHT", "b2": "SLOWER", "b3": "WRONG"}
+
+
+def test_nor_is_one_that_no_run_of_threats_would_find():
+    position = Position.parse("""
+        O . O X .
+        . . X . .
+        . X X . .
+        O . . . .
+        . . O . .
+    """)
+    cell, search = position.cell("e2"), BruteForce(str(position), 4, "X")
+    assert respond(solve(position), cell).ruling is Ruling.SLOWER
+    assert search.wins_with(search.mine, search.theirs, 1 << cell, 9)
 
 
 def test_a_move_that_is_too_hard_to_settle_is_not_called_wrong():

@@ -3,23 +3,12 @@ import json
 import pytest
 
 from game.editor.drafts import Draft, DraftState
+from tests import device_storage
 
 KEY = "tictactoe.draft.1"
 
 
-class Device(dict):
-    blocked = full = False
-
-    def read(self, key):
-        if self.blocked:
-            raise OSError
-        return self.get(key)
-
-    def write(self, key, text):
-        if self.blocked or self.full:
-            raise OSError
-        self[key] = text
-
+class Device(device_storage.Device):
     def tab(self):
         return Draft(self, "1", "starter")
 

@@ -8,7 +8,7 @@ import pytest
 
 from game.play.remembered import SETTINGS_KEY, SettingsKeeper
 from game.puzzles.progress import PROGRESS_KEY, Keeping, ProgressKeeper
-from tests.puzzles.device import Device
+from tests.device_storage import Device
 
 GAME = "#size=5&k=4&players=2&first=X&X=human&O=easy&seed=7&moves=c3,b2&view=puzzles"
 GOOD = {"format": 1, "stars": {"1": 3}, "days": {"2027-01-01": "RR"}, "seeds": {}, "skill": 4}
@@ -74,7 +74,7 @@ def test_tabs_lose_no_star_even_when_one_writes_over_another(seed):
             earn(tab, number, stars)
     for tab in tabs * 2:  # The browser's `storage` event.
         tab.sync()
-    device.is_full = True  # They have settled, and write no more.
+    device.full = True  # They have settled, and write no more.
     for tab in [*tabs, ProgressKeeper(device)]:
         tab.sync()
         assert (tab.progress.stars, tab.state) == (best, Keeping.ON)
@@ -119,7 +119,7 @@ def test_what_a_later_release_adds_to_this_format_is_kept():
     assert (stored["stars"], stored["badges"]) == ({"1": 3, "77": 2}, ["x"])
 
 
-@pytest.mark.parametrize(("fault", "state"), [("is_blocked", "BLOCKED"), ("is_full", "FULL")])
+@pytest.mark.parametrize(("fault", "state"), [("blocked", "BLOCKED"), ("full", "FULL")])
 def test_storage_that_refuses_is_reported_and_the_stars_wait_for_it(fault, state):
     device = Device()
     setattr(device, fault, True)

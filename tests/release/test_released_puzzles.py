@@ -11,7 +11,7 @@ from game.coach.puzzles import solve
 from game.play.link import read_fields
 from game.puzzles.progress import Achievements, Keeping, ProgressKeeper
 from game.puzzles.trail import trail_puzzle
-from tests.puzzles.device import Device
+from tests.device_storage import Device
 
 LINKS = [
     (

@@ -2,19 +2,19 @@
 
 
 class Device(dict):
-    is_blocked = is_full = False
+    blocked = full = False
 
     def read(self, key):
-        if self.is_blocked:
+        if self.blocked:
             raise OSError
         return self.get(key)
 
     def write(self, key, text):
-        if self.is_blocked or self.is_full:
+        if self.blocked or self.full:
             raise OSError
         self[key] = text
 
     def remove(self, key):
-        if self.is_blocked:
+        if self.blocked:
             raise OSError
         self.pop(key, None)
