@@ -32,6 +32,7 @@ TROUBLES = {
 }
 REMEMBER = "Remember on this device"
 OFFER = "Keep your stars?"
+OFFER_SPOKEN = f"{OFFER} Choose “{REMEMBER}”."
 REMEMBERING = "Your stars will be here when you come back."
 FORGOTTEN = "Everything is erased from this device. Your stars stay only until you close this page."
 SKIP, NEXT, HINT, SHOW_SQUARE, AGAIN = "Skip", "Next puzzle", "Hint", "Show me", "Again"

@@ -22,9 +22,9 @@ _SECONDS_BEFORE_TAKING_BACK = 1.8
 
 
 class PuzzleBoard:
-    """`on_change` is told when a move or a hint has changed the go."""
+    """`on_change` is told after a move or a hint. The last moves of all are left for it to say."""
 
-    def __init__(self, app: AppContext, solving: Solving, on_change: Callable[[], None]) -> None:
+    def __init__(self, app: AppContext, solving: Solving, on_change: Callable[[str], None]) -> None:
         self._app, self._solving, self._on_change = app, solving, on_change
         self.view = BoardView(by_id("puzzle-board"), self._clicked, on_aim=self._aim)
         self._annotations = Annotations(self.view)
@@ -63,7 +63,7 @@ class PuzzleBoard:
         solving.take_hint()
         self._tell((words.square if solving.hinted == SQUARE else words.idea)(solving.step))
         self.rest()
-        self._on_change()
+        self._on_change("")
 
     def pick(self, cell: int, *, needs_confirming: bool = False) -> None:
         position = self.position
@@ -95,9 +95,7 @@ class PuzzleBoard:
             await job.pause(_SECONDS_BEFORE_REPLY)
         solving.take(cell, response)
         said = words.played(step.position, cell, response.reply if solving.end else None)
-        if solving.end:
-            self._app.voice.say(said)
-        else:
+        if not solving.end:
             self._tell(words.ruling(step, cell, response), said, response.ruling, response.reply)
         if not is_right:
             self._is_showing_a_miss = True
@@ -108,7 +106,7 @@ class PuzzleBoard:
             await job.pause(_SECONDS_BEFORE_TAKING_BACK)
             self._app.voice.say(words.TAKEN_BACK)
         self.rest()
-        self._on_change()
+        self._on_change(said)
         if solving.end:
             self.view.confetti.burst()
 

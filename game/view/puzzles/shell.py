@@ -166,19 +166,23 @@ class PuzzlesView:
         else:
             self._board.give_hint()
 
-    def _changed(self) -> None:
+    def _changed(self, last_moves: str) -> None:
         task, solving, course = self._task, self._solving, self._course
-        if solving.end:
-            course.credit(task, solving)
-            days = streak(course.progress.days, date.today())
-            line = words.after_solving(task, solving.end[0], days, course.level)
-            self._result = Remark(words.solved(task.puzzle, solving.stars), line)
-            self._voice.say(f"{self._result} {words.stars(solving.stars)}.")
+        if not solving.end:
+            self._draw()
+            return
+        course.credit(task, solving)
+        days = streak(course.progress.days, date.today())
+        line = words.after_solving(task, solving.end[0], days, course.level)
+        self._result = Remark(words.solved(task.puzzle, solving.stars), line)
         self._save()
+        said = f"{last_moves} {self._result} {words.stars(solving.stars)}."
         if not (by_id("puzzle-offer").hidden or self._has_offered):
             self._has_offered = True
             by_id("puzzle-offer").scrollIntoView(block="nearest")
-            self._voice.say(f"{words.OFFER} Choose “{words.REMEMBER}”.")
+            said += f" {words.OFFER_SPOKEN}"
+        # All in one, since a screen reader may reorder announcements that come together.
+        self._voice.say(said)
 
     def _save(self) -> None:
         self._keeper.sync()
