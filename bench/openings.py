@@ -12,3 +12,14 @@ def opening(size: int, name: str, plies: int, reach: int) -> Position:
     for cell in Random(name).sample([row * size + col for row in middle for col in middle], plies):
         position = position.play(cell)
     return position
+
+
+def match_opening(size: int, seed: int, number: int) -> Position:
+    """Two marks in the middle 6×6 or 7×7, and none twice in a match. Tuning never sees one."""
+    seen: dict[Position, None] = {}
+    draws = (opening(size, f"match {seed} {size} {draw}", 2, 3) for draw in range(10 * number + 99))
+    for position in draws:
+        seen[position] = None
+        if len(seen) > number:
+            break
+    return position

@@ -9,7 +9,7 @@ from game.solver.five import tuned
 from game.solver.five.weights import TUNED, PatternWeights
 
 _MOST_LESSONS = 40_000
-_PASSES = 3
+_PASSES = 4
 
 
 def source(weights: PatternWeights) -> str:
@@ -32,9 +32,9 @@ def source(weights: PatternWeights) -> str:
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m bench.tuning", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=4)
-    parser.add_argument("--games", type=int, default=500, help="in each round")
-    parser.add_argument("--nodes", type=int, default=1500, help="for each move")
+    parser.add_argument("--rounds", type=int, default=2)
+    parser.add_argument("--games", type=int, default=1000, help="in each round")
+    parser.add_argument("--nodes", type=int, default=3000, help="for each lesson")
     parser.add_argument("--seed", default="1")
     options = parser.parse_args()
     if min(options.games, options.nodes) < 1:

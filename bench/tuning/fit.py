@@ -8,12 +8,9 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from bench.tuning.games import Lesson, expected_points
-from game.search.counter import NodeCounter
 from game.solver.five import weights as units
 from game.solver.five.patterns import Patterns, lines_of
 from game.solver.five.shapes import K, Shape, crossing, shapes
-from game.solver.five.squares import can_fork
-from game.solver.five.threats import ThreatSearch
 from game.solver.five.weights import PatternWeights
 
 _BATCH = 100
@@ -72,20 +69,10 @@ class Regression:
         self._values.append(value * parameter.unit)
 
     def learn_from(self, lesson: Lesson) -> None:
-        """Keep the lesson, if it is a position that the search would judge and order."""
         position, side = lesson.position, lesson.position.turn
         patterns = Patterns(position, self._start)
-        if position.threats() or position.blocks():
-            return
-        board = patterns.sums.to_bytes(patterns.length, "little")
+        board = patterns.board()
         codes = board[patterns.codes[side]], board[patterns.codes[1 - side]]
-        threats = ThreatSearch(patterns, self._start, NodeCounter())
-        if (
-            can_fork(board, side, codes[0])
-            or can_fork(board, 1 - side, codes[1])
-            or threats.by_fours(patterns.marks, patterns.sums, side, codes[0])
-        ):
-            return
         counts, numbers = Counter({self._numbers[_TEMPO]: 1}), self._numbers
         squares: dict[int, list[int]] = {cell: [] for cell in position.legal_moves}
         text = str(position).replace("/", "")

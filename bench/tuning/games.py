@@ -1,6 +1,11 @@
-"""Self-play, and what each position of a game turned out to be worth."""
+"""Self-play, and what a search makes of the positions around each game.
+
+The lessons are not the game's own positions, but those a few careless moves away. Most of what a
+search has to judge is of that kind, and weights fitted to sound play alone misjudge it.
+"""
 
 from collections.abc import Iterator
+from itertools import islice
 from math import exp
 from random import Random
 from typing import NamedTuple
@@ -8,16 +13,18 @@ from typing import NamedTuple
 from bench.openings import opening
 from game import Position
 from game.search.counter import NodeCounter
-from game.solver.five import Guess, best_guesses
+from game.solver.five import best_guesses
+from game.solver.five.patterns import Patterns
+from game.solver.five.squares import best_first, can_fork, fork_stoppers, promise_of
+from game.solver.five.threats import ThreatSearch
 from game.solver.five.weights import LOGIT, PatternWeights
 
 _SIZES = (10, 12, 15, 15)
 #: Games longer than this are nearly all drawn, and teach little.
-_LONGEST = 60
-#: How much of a position's label comes from the rest of the game, and not from its own search.
-_HINDSIGHT = 0.75
-#: The share of moves that are a second thought, since a search must also judge poorer positions.
-_STRAYS = 0.06
+_LONGEST = 50
+_LESSONS_A_MOVE = 2
+#: A lesson is at most this many free moves away, each among at most this many of the best.
+_FURTHEST, _WIDEST = 3, 12
 
 
 class Lesson(NamedTuple):
@@ -31,39 +38,46 @@ def expected_points(logits: float) -> float:
     return 1 / (1 + exp(-max(-30, min(logits, 30))))
 
 
-def self_play(name: str, weights: PatternWeights, nodes: int) -> list[Lesson]:
-    """One game's searched positions that were not yet decided."""
-    lessons = []
-    points: float | None = None
-    for position, guess, strayed in reversed(list(_moves(name, weights, nodes))):
-        later = None if points is None or strayed else 1 - points
-        if guess is None:
-            points = later
-            continue
-        own = expected_points(guess.score / LOGIT)
-        points = own if later is None else own + _HINDSIGHT * (later - own)
-        if not guess.loses:
-            lessons.append(Lesson(position, guess.cell, points))
-    return lessons
-
-
-def _moves(
-    name: str, weights: PatternWeights, nodes: int
-) -> Iterator[tuple[Position, Guess | None, bool]]:
-    """Each position, the search's move unless it was forced, and whether another was played."""
+def self_play(name: str, weights: PatternWeights, nodes: int) -> Iterator[Lesson]:
+    """One game's lessons, each searched with this many nodes."""
     rng = Random(f"tuning {name}")
     # Four marks or more, so that no game starts from an opening of the published matches.
-    position = opening(
-        rng.choice(_SIZES), f"tuning opening {name}", rng.randint(4, 7), rng.randint(2, 5)
-    )
-    while not position.outcome and position.ply < _LONGEST:
-        counter = NodeCounter(nodes)
-        guess = best_guesses(position, counter, weights=weights)[0]
-        cell, strays = guess.cell, counter.nodes > 0 and rng.random() < _STRAYS
-        if strays:
-            others = (other for other in position.legal_moves if other != guess.cell)
-            cell = best_guesses(position, NodeCounter(nodes // 10), 1, others, weights)[0].cell
-        yield position, guess if counter.nodes or guess.score else None, strays
-        if guess.wins or guess.loses:
+    size, marks, reach = rng.choice(_SIZES), rng.randint(4, 7), rng.randint(2, 5)
+    position = opening(size, f"tuning opening {name}", marks, reach)
+    while position.ply < _LONGEST:
+        move = best_guesses(position, NodeCounter(nodes // 4), weights=weights)[0]
+        if move.wins or move.loses:
             return
-        position = position.play(cell)
+        for _ in range(_LESSONS_A_MOVE):
+            if nearby := _quiet_position_near(position, weights, rng):
+                guess = best_guesses(nearby, NodeCounter(nodes), weights=weights)[0]
+                if not guess.loses:
+                    yield Lesson(nearby, guess.cell, expected_points(guess.score / LOGIT))
+        position = position.play(move.cell)
+
+
+def _quiet_position_near(
+    position: Position, weights: PatternWeights, rng: Random
+) -> Position | None:
+    """A position that a search would judge by its weights, unless the moves end in a win."""
+    moves_left = rng.randint(1, _FURTHEST)
+    while not position.outcome and not position.threats():
+        patterns, side = Patterns(position, weights), position.turn
+        board = patterns.board()
+        mine, theirs = board[patterns.codes[side]], board[patterns.codes[1 - side]]
+        if position.blocks():
+            cells = list(position.blocks())
+        elif can_fork(board, side, mine):
+            break
+        elif can_fork(board, 1 - side, theirs):
+            cells = fork_stoppers(patterns, board, 1 - side)
+        elif moves_left > 0:
+            promising = best_first(promise_of(patterns, weights, board, side))
+            cells = list(islice(promising, rng.randint(1, _WIDEST)))
+        else:
+            threats = ThreatSearch(patterns, weights, NodeCounter())
+            return None if threats.by_fours(patterns.marks, patterns.sums, side, mine) else position
+        if not cells:
+            break
+        position, moves_left = position.play(rng.choice(cells)), moves_left - 1
+    return None

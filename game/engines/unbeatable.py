@@ -84,7 +84,9 @@ def budget(position: Position) -> int:
     if position.rules == ULTIMATE:
         return _ULTIMATE_BUDGET
     if position.players == 2:
-        return strategy.BUDGET
+        return (
+            strategy.FIVE_BUDGET if strategy.is_five_in_a_row(position.rules) else strategy.BUDGET
+        )
     return textbook.budget(position) if position.rules.is_small else three_player_tree.BUDGET
 
 

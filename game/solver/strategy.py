@@ -11,8 +11,8 @@ from game.solver.defence import BUILD, LONGEST_ATTACK, SPOIL, defend, ranked, re
 from game.solver.forced_wins import UNLIMITED, WinSearch
 from game.solver.two_players import VARIETY, BestMoves, TwoPlayerSolver
 
-#: Nodes a move, on any board.
-BUDGET = 15_000
+#: Nodes a move. Those of five in a row are dearer.
+BUDGET, FIVE_BUDGET = 15_000, 12_000
 
 # The worth of one of my lines through a square, and of theirs, needing 1, 2, 3, 4 or 5 marks.
 _ATTACK, _GUARD = (0, 27, 9, 3, 1), (1000, 16, 8, 4, 2)

@@ -51,7 +51,7 @@ def test_a_move_in_a_far_corner_is_likely_a_mistake_and_no_more_than_likely():
 
 
 def test_review_opens_at_the_open_three_that_was_ignored():
-    link = "size=15&k=5&X=normal&O=human&moves=h8,h9,i8,i9,j8,a1,g8,f8,k8"
+    link = "size=15&k=5&X=normal&O=human&moves=h8,h9,i8,i7,j8,a1,g8,f8,k8"
     review = Review(read_round(read_fields(link)))
     assert review.turning_point == 5
     headline, detail = words.move_remark(review, 5)

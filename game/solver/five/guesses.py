@@ -7,17 +7,16 @@ from game.rules import Position
 from game.rules.symmetry import distinct_moves
 from game.search.counter import NodeCounter
 from game.solver.five.patterns import Patterns, only_five
-from game.solver.five.search import PLY, PROVED, WIN, AlphaBetaSearch
+from game.solver.five.search import LATE, PLY, PROVED, WIN, AlphaBetaSearch
 from game.solver.five.squares import FOURS, can_fork, cells_with, defences, promise_of
 from game.solver.five.threats import FORK_PLIES
 from game.solver.five.weights import TUNED, PatternWeights
 
 #: How many of the most promising moves are searched.
-_WIDTH = 24
+_WIDTH = 20
 #: The parts of the budget for a win by threats: mine, and theirs after my best move.
 _ATTACK_PART, _DEFENCE_PART = 6, 5
 _DEEPEST = 20 * PLY
-_LATE = 5
 
 
 class Guess(NamedTuple):
@@ -65,7 +64,7 @@ class _Root:
         self._position, self._counter, self._side = position, counter, position.turn
         self._patterns = patterns = Patterns(position, weights)
         self._search = AlphaBetaSearch(patterns, weights, counter)
-        self._board = patterns.board()
+        self._weights, self._board = weights, patterns.board()
         self._promise = promise_of(patterns, weights, self._board, self._side)
         self._budget = counter.left
         #: The moves that are proved to win or to lose.
@@ -87,7 +86,7 @@ class _Root:
 
     def find_a_move(self) -> None:
         self.shortlist(distinct_moves(self._position), 1)
-        if len(self._open) < 2 or self._wins():
+        if len(self._open) < 2 or self._wins() or not self._position.ply:
             return
         patterns, threats = self._patterns, self._search.threats
         start = patterns.marks, patterns.sums, self._side
@@ -102,8 +101,10 @@ class _Root:
         """Settle the moves that win or lose at once, and keep the most promising of the rest."""
         position, patterns, board, side = self._position, self._patterns, self._board, self._side
         wins, blocks = position.threats(), position.blocks()
-        must_defend = not wins and can_fork(board, 1 - side, board[patterns.codes[1 - side]])
-        playable = defences(patterns, board, side, self._promise) if must_defend else None
+        must_defend = not (wins or blocks) and can_fork(
+            board, 1 - side, board[patterns.codes[1 - side]]
+        )
+        stoppers, fours = defences(patterns, self._weights, board, side)
 
         def rank(cell: int) -> tuple[bool, int, int]:
             row, column = (2 * part + 1 - position.size for part in divmod(cell, position.size))
@@ -114,7 +115,7 @@ class _Root:
                 self._proved[cell] = WIN - 1
             elif blocks and blocks != (cell,):
                 self._proved[cell] = 2 - WIN
-            elif not blocks and playable is not None and cell not in playable:
+            elif must_defend and cell not in stoppers + fours:
                 self._proved[cell] = 1 + FORK_PLIES - WIN
             elif len(self._open) < max(_WIDTH, count):
                 self._open.append(cell)
@@ -157,9 +158,8 @@ class _Root:
 
     def _score(self, cell: int, rank: int, bar: int) -> int:
         """The move's score if that is over `bar`, and otherwise a bound on it."""
-        late = _LATE * (rank.bit_length() - 1) if bar > -WIN else 0
-        after = *self._after(cell), 1 - self._side, 1
-        return self._search.of_move(*after, self._depth, late, bar, WIN, is_first=bar == -WIN)
+        after, side, less = self._after(cell), 1 - self._side, LATE * (rank.bit_length() - 1)
+        return self._search.of_move(after, side, 1, self._depth, less, bar, WIN, bar == -WIN)
 
     def _fork(self) -> list[int]:
         fives = ((cell, self._after(cell)[1] >> self._patterns.fives_at) for cell in self._fours())

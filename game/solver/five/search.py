@@ -1,21 +1,20 @@
 """Alpha-beta over the few most promising moves, with a transposition table.
 
-A score beyond `PROVED` is a proof. A position in which some moves were left out is never scored
-worse than `-HOPELESS`, and against a four or a coming fork the moves left out all lose.
+A score beyond `PROVED` is a proof. Against a four or a coming fork, the moves left out all lose.
+Any other position has moves that were never tried, so it never scores below `-HOPELESS`.
 """
 
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterator
 
 from game.search.counter import NodeCounter
 from game.solver.five.patterns import Patterns, only_five
 from game.solver.five.squares import (
     FOUR_THREES,
+    STRONG_FOURS,
+    TWO_FOURS,
     best_first,
-    can_fork,
     defences,
     evaluate,
-    fork_stoppers,
     promise_of,
 )
 from game.solver.five.threats import FORK_PLIES, ThreatSearch
@@ -26,13 +25,22 @@ WIN = 1_000_000
 PROVED = WIN - 1000
 HOPELESS = 20_000
 
-#: Depth is counted in parts of a ply, since some moves use up less of it than others.
+#: Depth is counted in tenths of a ply, since a forced move uses up less of it than a free one.
 PLY = 10
-_DEFENCE = 0
-_WIDTH, _WIDTH_A_PLY, _LAST_RESORTS = 4, 2, 8
-_LATE, _GAP, _WIDEST_GAP = 5, 3, 45
-_AHEAD, _BEHIND = 900, 1500
+_BLOCK, _DEFENCE = 2, 4
+#: A late move is first searched less deeply: by this much each time its rank doubles.
+LATE = 6
+#: How many moves are tried with no depth left, how many more for each ply, and if all those lose.
+_WIDTH, _WIDTH_A_PLY, _LAST_RESORTS = 5, 3, 8
+#: A move with this much less promise than the best is a last resort too.
+_WIDEST_GAP = 55
+#: A position is not searched if it is this far ahead of beta for each tenth, or behind alpha.
+_AHEAD, _BEHIND, _BEHIND_AT_LEAST = 40, 70, 1000
+
 _NO_MOVE = -1
+
+#: A cell, the depth left after it, by how much that is reduced, and whether it is a last resort.
+_Option = tuple[int, int, int, bool]
 
 
 class AlphaBetaSearch:
@@ -48,112 +56,117 @@ class AlphaBetaSearch:
         self, marks: int, sums: int, side: int, ply: int, depth: int, alpha: int, beta: int
     ) -> int:
         """The position's worth to the side to move, which has no five to make."""
-        patterns = self._patterns
+        patterns, other = self._patterns, 1 - side
         self._counter.tick()
         if fives := sums >> patterns.fives_at:
             if (block := only_five(fives)) is None:
                 return ply + 2 - WIN
             marks, sums = patterns.play(marks, sums, side, block)
-            return -self.score(marks, sums, 1 - side, ply + 1, depth, -beta, -alpha)
+            return -self.score(marks, sums, other, ply + 1, depth - _BLOCK, -beta, -alpha)
 
-        first = _NO_MOVE
+        least, most, first = -HOPELESS, HOPELESS, _NO_MOVE
         if known := self._table.get(marks):
             searched, least, most, first = known
             if least >= PROVED or (searched >= depth and (least >= beta or least == most)):
                 return least
             if most <= -PROVED or (searched >= depth and most <= alpha):
                 return most
+            least, most = max(least, -HOPELESS), min(most, HOPELESS)
 
+        # Most positions end here, so `can_fork` is written out.
         board = sums.to_bytes(patterns.length, "little")
-        mine, theirs = board[patterns.codes[side]], board[patterns.codes[1 - side]]
-        if can_fork(board, side, mine):
+        mine, theirs = board[patterns.codes[side]], board[patterns.codes[other]]
+        has_strong_four = 1 in mine.translate(STRONG_FOURS)
+        if board[side] or (has_strong_four and 1 in mine.translate(TWO_FOURS)):
             return WIN - ply - FORK_PLIES
-        is_pressed = can_fork(board, 1 - side, theirs)
-        if not is_pressed:
+        faces_four_three = 1 in theirs.translate(FOUR_THREES)
+        must_defend = board[other] or (faces_four_three and 1 in theirs.translate(TWO_FOURS))
+        if not must_defend:
             guess = evaluate(self._weights, board, side, mine, theirs)
-            guess = max(-HOPELESS, min(guess, HOPELESS))
-            if depth <= 0:
-                if guess >= beta:
-                    return guess
-            elif guess - _AHEAD * depth // PLY >= beta and 1 not in theirs.translate(FOUR_THREES):
+            guess = least if guess < least else most if guess > most else guess
+            if guess >= beta and (
+                depth <= 0 or (guess - _AHEAD * depth >= beta and not faces_four_three)
+            ):
                 return guess
-        if plies := self.threats.by_fours(marks, sums, side, mine):
+        if has_strong_four and (plies := self.threats.by_fours(marks, sums, side, mine)):
             return WIN - ply - plies
-        if not is_pressed and (depth <= 0 or guess + _BEHIND * (depth + PLY) // PLY <= alpha):
-            return guess
-
-        promise = promise_of(patterns, self._weights, board, side)
-        cells: Iterable[int]
-        if is_pressed:
-            cells = defences(patterns, board, side, promise)
-            stoppers = fork_stoppers(patterns, board, 1 - side)
+        if must_defend:
+            options = self._defences(board, side, depth, first)
             best = ply + 1 + FORK_PLIES - WIN
+        elif depth <= 0 or guess + _BEHIND_AT_LEAST + _BEHIND * depth <= alpha:
+            return guess
         else:
-            cells = best_first(promise)
-            best = -WIN
-        if first != _NO_MOVE:
-            cells = chain((first,), filter(first.__ne__, cells))
-        width = _WIDTH + _WIDTH_A_PLY * depth // PLY
-        floor, best_cell, top = alpha, _NO_MOVE, 0
-        for rank, cell in enumerate(cells):
-            late = 0
-            if is_pressed:
-                left = depth - _DEFENCE
-                if cell not in stoppers:
-                    if depth <= 0 and best > -HOPELESS:
-                        break
-                    if depth <= -PLY:
-                        best = max(best, -HOPELESS)
-                        break
-                    left = depth - PLY
-            else:
-                left = depth - PLY
-                top = max(top, promise[cell])
-                if rank:
-                    gap = top - promise[cell]
-                    late = _LATE * rank.bit_length() + _GAP * gap // 10 - _LATE
-                    if best > -HOPELESS:
-                        if rank >= width or gap > _WIDEST_GAP:
-                            break
-                    elif rank >= width + _LAST_RESORTS:
-                        break
-            after, summed = patterns.play(marks, sums, side, cell)
-            score = self.of_move(
-                after, summed, 1 - side, ply + 1, left, late, alpha, beta, not rank
-            )
+            options, best = self._promising(board, side, depth, first), -WIN
+
+        floor, is_first = alpha, True
+        for cell, left, less, is_last_resort in options:
+            if is_last_resort and best > -HOPELESS:
+                break
+            if cell == _NO_MOVE:
+                best = guess if best == -WIN else max(best, -HOPELESS)
+                break
+            after = patterns.play(marks, sums, side, cell)
+            score = self.of_move(after, other, ply + 1, left, less, alpha, beta, is_first)
+            is_first = False
             if score > best:
                 best = score
+                if score >= beta:
+                    first = cell
+                    break
                 if score > alpha:
-                    alpha, best_cell = score, cell
-                    if score >= beta:
-                        break
-        if not is_pressed:
-            best = 0 if best == -WIN else max(best, -HOPELESS)
-        self._table[marks] = (
-            depth,
-            best if best > floor else -WIN,
-            best if best < beta else WIN,
-            first if best_cell == _NO_MOVE else best_cell,
-        )
+                    alpha, first = score, cell
+        bounds = best if best > floor else -WIN, best if best < beta else WIN
+        self._table[marks] = depth, *bounds, first
         return best
 
     def of_move(
         self,
-        marks: int,
-        sums: int,
+        after: tuple[int, int],
         side: int,
         ply: int,
         depth: int,
-        late: int,
+        less: int,
         alpha: int,
         beta: int,
         is_first: bool,
     ) -> int:
         """The worth of the move that led here. A later move need only be shown to be no better."""
+        marks, sums = after
         if not is_first:
-            score = -self.score(marks, sums, side, ply, depth - late, -alpha - 1, -alpha)
-            if score > alpha and depth > 0 and late:
+            score = -self.score(marks, sums, side, ply, depth - less, -alpha - 1, -alpha)
+            if score > alpha and depth > 0 and less:
                 score = -self.score(marks, sums, side, ply, depth, -alpha - 1, -alpha)
             if not alpha < score < beta:
                 return score
         return -self.score(marks, sums, side, ply, depth, -beta, -alpha)
+
+    def _promising(self, board: bytes, side: int, depth: int, first: int) -> Iterator[_Option]:
+        """The best few moves of a quiet position. `_NO_MOVE` then stands for all the rest."""
+        left, rank = depth - PLY, 0
+        if first != _NO_MOVE:
+            yield first, left, 0, False
+            rank = 1
+        promise = promise_of(self._patterns, self._weights, board, side)
+        width, most = _WIDTH + _WIDTH_A_PLY * depth // PLY, 0
+        for cell in best_first(promise):
+            most = most or promise[cell]
+            if rank >= width + _LAST_RESORTS:
+                break
+            if cell != first:
+                gap = most - promise[cell]
+                less = LATE * (rank.bit_length() - 1) + gap // 3
+                yield cell, left, less, rank >= width or gap > _WIDEST_GAP
+                rank += 1
+        yield _NO_MOVE, 0, 0, False
+
+    def _defences(self, board: bytes, side: int, depth: int, first: int) -> Iterator[_Option]:
+        """The moves against a coming fork. With no depth left, the first that holds is enough."""
+        stoppers, fours = defences(self._patterns, self._weights, board, side)
+        cells = sorted(stoppers + fours, key=first.__ne__) if depth > 0 else stoppers + fours
+        for rank, cell in enumerate(cells):
+            if cell in stoppers:
+                yield cell, depth - _DEFENCE, LATE, rank > 0 >= depth
+            elif depth > -PLY:
+                yield cell, depth - PLY, LATE, rank > 0 >= depth
+            else:  # Fours could put the end off for a long time.
+                yield _NO_MOVE, 0, 0, False

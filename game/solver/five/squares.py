@@ -17,11 +17,13 @@ def _from(least: int) -> bytes:
     return bytes(least).ljust(256, b"\1")
 
 
-THREES_AND_FOURS, FOURS, TWO_FOURS = _from(OPEN_THREE), _from(FOUR), _from(2 * FOUR)
+FOURS, TWO_FOURS = _from(FOUR), _from(2 * FOUR)
 #: Fours that also make a three in another direction, so that more may follow.
 STRONG_FOURS = _from(FOUR + CLOSED_THREE)
 FOUR_THREES = _from(FOUR + OPEN_THREE)
-_HOPELESS = bytes(range(8))
+#: Open threes and fours that also make something in another direction.
+STRONG_THREATS = bytes(code > OPEN_THREE and code != FOUR for code in range(256))
+_UNPROMISING = bytes(range(8))
 
 
 def cells_with(plane: bytes, value: int = 1) -> list[int]:
@@ -43,11 +45,15 @@ def fork_stoppers(patterns: Patterns, board: bytes, attacker: int) -> list[int]:
     return cells_with(board[patterns.codes[attacker]].translate(FOURS))
 
 
-def defences(patterns: Patterns, board: bytes, side: int, promise: bytes) -> list[int]:
-    """Against a coming fork, every move but these loses: those that stop it, and then fours."""
-    cells = sorted(fork_stoppers(patterns, board, 1 - side), key=promise.__getitem__, reverse=True)
-    fours = cells_with(board[patterns.codes[side]].translate(FOURS))
-    return cells + [cell for cell in fours if cell not in cells]
+def defences(
+    patterns: Patterns, weights: PatternWeights, board: bytes, side: int
+) -> tuple[list[int], list[int]]:
+    """Against a coming fork, all moves lose but these: its stoppers, best first, and my fours."""
+    stoppers = fork_stoppers(patterns, board, 1 - side)
+    mine, theirs = board[patterns.codes[side]], board[patterns.codes[1 - side]]
+    shapes, for_me, for_them = board[patterns.promise], weights.my_promise, weights.their_promise
+    stoppers.sort(key=lambda cell: -shapes[cell] - for_me[mine[cell]] - for_them[theirs[cell]])
+    return stoppers, [cell for cell in cells_with(mine.translate(FOURS)) if cell not in stoppers]
 
 
 def evaluate(weights: PatternWeights, board: bytes, side: int, mine: bytes, theirs: bytes) -> int:
@@ -71,7 +77,7 @@ def promise_of(patterns: Patterns, weights: PatternWeights, board: bytes, side: 
 def best_first(promise: bytes) -> Iterator[int]:
     """The cells with any promise. A search seldom needs more than the first few."""
     last = cell = -1
-    for value in sorted(promise.translate(None, _HOPELESS), reverse=True):
+    for value in sorted(promise.translate(None, _UNPROMISING), reverse=True):
         cell = promise.find(value, cell + 1 if value == last else 0)
         last = value
         yield cell

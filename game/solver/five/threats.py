@@ -10,11 +10,10 @@ from game.solver.five.patterns import Patterns, only_five
 from game.solver.five.squares import (
     FOURS,
     STRONG_FOURS,
-    THREES_AND_FOURS,
+    STRONG_THREATS,
     can_fork,
     cells_with,
     defences,
-    promise_of,
 )
 from game.solver.five.weights import PatternWeights
 
@@ -111,8 +110,8 @@ class ThreatSearch:
         if threats <= -known:
             self._horizons += 1
             return 0
-        is_pressed = can_fork(board, 1 - side, board[patterns.codes[1 - side]])
-        cells = cells_with(codes.translate(FOURS if is_pressed else THREES_AND_FOURS))
+        must_defend = can_fork(board, 1 - side, board[patterns.codes[1 - side]])
+        cells = cells_with(codes.translate(FOURS if must_defend else STRONG_THREATS))
         promise = codes.translate(self._weights.my_promise)
         for cell in sorted(cells, key=promise.__getitem__, reverse=True):
             if plies := self.defend(*patterns.play(marks, sums, side, cell), 1 - side, threats - 1):
@@ -134,9 +133,8 @@ class ThreatSearch:
             mine, theirs = board[patterns.codes[side]], board[patterns.codes[1 - side]]
             if can_fork(board, side, mine) or not can_fork(board, 1 - side, theirs):
                 return 0
-            replies = defences(
-                patterns, board, side, promise_of(patterns, self._weights, board, side)
-            )
+            stoppers, fours = defences(patterns, self._weights, board, side)
+            replies = stoppers + fours
         longest = FORK_PLIES
         for cell in replies:
             plies = self.attack(*patterns.play(marks, sums, side, cell), 1 - side, threats)

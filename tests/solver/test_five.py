@@ -1,0 +1,163 @@
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from bench.openings import match_opening
+from bench.results import ROOT
+from bench.tuning.__main__ import source
+from bench.tuning.fit import Regression
+from bench.tuning.games import self_play
+from game import Position, choose_move
+from game.rules import Rules, cells_of, mask_of
+from game.search.counter import NodeCounter
+from game.solver.five import best_guesses, tuned
+from game.solver.five.patterns import Patterns
+from game.solver.five.squares import can_fork, fork_stoppers
+from game.solver.five.weights import TUNED, PatternWeights
+from game.solver.two_players import TwoPlayerSolver
+
+QUIET = Position.from_moves("h8 i9 j7 g9 h10 k10", size=15, k=5)
+
+
+def crowded(seed, size=8):
+    """A random position in which nobody has a five to make."""
+    rng, position = Random(seed), Position.start(size, 5)
+    for _ in range(rng.randint(size, size * size // 2)):
+        after = position.play(rng.choice(position.legal_moves))
+        position = position if after.blocks() else after
+    return position
+
+
+def forks(position, player):
+    """By the rules alone: the moves after which two squares make five."""
+    stones, free, winning = position.stones[player], position.free, position.board.winning_squares
+    return [c for c in cells_of(free) if winning(stones | 1 << c, free ^ 1 << c).bit_count() > 1]
+
+
+@pytest.mark.parametrize("size", [7, 12, 20])
+def test_the_sums_after_each_move_are_those_of_the_position_read_afresh(size):
+    rng, position = Random(size), Position.start(size, 5)
+    patterns = Patterns(position, TUNED)
+    marks, sums = patterns.marks, patterns.sums
+    while not position.outcome and position.ply < 120:
+        afresh = Patterns(position, TUNED)
+        assert (marks, sums) == (afresh.marks, afresh.sums)
+        fives = (sums >> patterns.fives_at).to_bytes(size * size, "little")
+        assert {c for c, n in enumerate(fives) if n} == {*position.threats(), *position.blocks()}
+        cell = rng.choice(position.legal_moves)
+        marks, sums = patterns.play(marks, sums, position.turn, cell)
+        position = position.play(cell)
+
+
+def test_every_fork_is_seen_and_so_is_every_move_that_prevents_it():
+    seen = 0
+    for position in map(crowded, range(60)):
+        patterns, attacker = Patterns(position, TUNED), 1 - position.turn
+        board, threatened = patterns.board(), bool(forks(position, attacker))
+        assert can_fork(board, attacker, board[patterns.codes[attacker]]) == threatened
+        if threatened:
+            seen += 1
+            stoppers = {c for c in position.legal_moves if not forks(position.play(c), attacker)}
+            assert stoppers <= set(fork_stoppers(patterns, board, attacker))
+    assert seen > 10
+
+
+def test_what_it_calls_proved_is_proved_by_the_other_solver_too():
+    long_wins = losses = 0
+    for position in map(crowded, range(100, 190)):
+        solver = TwoPlayerSolver(position, NodeCounter())
+        for count in 1, 2:
+            guess = best_guesses(position, NodeCounter(400), count)[-1]
+            plies = 1_000_000 - abs(guess.score)
+            if guess.wins:
+                long_wins += plies > 5
+                assert solver.wins_with(solver.threats, guess.cell, (plies + 1) // 2), position
+            if guess.loses:
+                losses += 1
+                assert solver.loses_with(solver.threats, guess.cell, 20), position
+    assert long_wins > 5 and losses > 5
+
+
+@pytest.mark.parametrize("budget", [0, 1, 30, 500])
+def test_any_budget_gives_legal_moves_best_first_and_is_kept(budget):
+    for position in QUIET, Position.start(20, 5), *map(crowded, range(8)):
+        for count in 1, 3:
+            guesses = best_guesses(position, counter := NodeCounter(budget), count)
+            cells, scores = zip(*guesses, strict=True)
+            assert counter.nodes <= budget
+            assert len(set(cells) & set(position.legal_moves)) == count
+            assert list(scores) == sorted(scores, reverse=True)
+
+
+def test_it_plays_on_to_the_last_square_of_a_board_where_nobody_can_win():
+    xs, os = ([c for c in range(49) if (c % 7 // 2 + c // 7) % 2 == mark] for mark in (0, 1))
+    position = Position(Rules(7, 5), (mask_of(xs[3:]), mask_of(os[3:])), 0)
+    while not position.outcome:
+        guesses = best_guesses(position, NodeCounter(200), 3)
+        assert len(guesses) == min(3, len(position.legal_moves))
+        position = position.play(best_guesses(position, NodeCounter(200))[0].cell)
+
+
+def test_a_move_is_scored_even_when_it_passes_up_five_on_a_square_that_three_lines_share():
+    lines = [112 + step * n for step in (1, 15, 16) for n in (-2, -1, 1, 2)]
+    position = Position(Rules(15, 5), (mask_of(lines), mask_of([0, 1, 2, 3])), 0)
+    assert best_guesses(position, NodeCounter(50))[0] == (112, 999_999)
+    assert best_guesses(position, NodeCounter(50), among=[200])[0].loses
+    assert best_guesses(position, NodeCounter(50), among=[4])[0].score != 1_000_000 - 3
+
+
+def test_a_forced_move_takes_no_search():
+    position = Position.from_moves("h8 g8 i8 a1 j8 a3 k8", size=15, k=5)
+    assert choose_move(position) == (position.cell("l8"), 0, False)
+
+
+def test_it_opens_in_the_centre():
+    assert best_guesses(Position.start(15, 5), NodeCounter(1000))[0].cell == 112
+
+
+def test_an_earlier_search_changes_neither_the_answer_nor_the_work():
+    def searched(position):
+        return best_guesses(position, counter := NodeCounter(1500), 3), counter.nodes
+
+    before = searched(QUIET)
+    searched(QUIET.play(before[0][0].cell))
+    assert searched(QUIET) == before
+
+
+def test_a_depth_caps_what_the_top_level_sees():
+    position = Position.from_moves("f8 a1 g8 a15 h9 o1 h10 o15", size=15, k=5)
+    assert [choose_move(position, depth=depth).proved for depth in (3, 5, None)] == [0, 1, 1]
+
+
+def test_the_engine_is_loaded_only_for_its_own_game():
+    program = """
+import sys, game
+for size, k, is_loaded in (3, 3, False), (10, 4, False), (7, 5, True):
+    game.choose_move(game.Position.start(size, k))
+    assert ("game.solver.five" in sys.modules) == is_loaded
+"""
+    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
+
+
+def test_the_tuner_learns_from_nothing_that_an_open_three_is_worth_having():
+    blank = PatternWeights(
+        0, dict.fromkeys(TUNED.shapes, (0, 0, 0)), dict.fromkeys(TUNED.crossings, (0, 0, 0, 0))
+    )
+    regression = Regression(blank)
+    for game in range(5):
+        for lesson in self_play(str(game), TUNED, 40):
+            regression.learn_from(lesson)
+    first, later = regression.fit(1000, 1), regression.fit(1000, 8)
+    assert later[0] < first[0] and later[1] < first[1]
+    assert min(regression.weights().shapes[3, 3, True]) > 0
+
+
+def test_the_weights_are_as_the_tuner_wrote_them():
+    with open(tuned.__file__, encoding="utf-8") as file:  # noqa: PTH123
+        assert file.read() == source(TUNED)
+
+
+def test_a_match_has_no_opening_twice():
+    assert len({match_opening(10, 1, number) for number in range(50)}) == 50
