@@ -9,6 +9,7 @@ from game import Position, choose_move
 from game.engines import engines_for
 from game.lab.games import sampled_position
 from game.service import requests
+from game.solver.strategy import is_five_in_a_row
 from game.tiles import DEFAULT_SCORE, Game
 from game.view.jobs import Job
 from game.view.thinking import ask
@@ -36,6 +37,8 @@ async def time_position(
     position = Position.parse(board, k, players, first)
     times = {}
     for engine in engines_for(players):
+        if engine.is_level and is_five_in_a_row(position.rules):
+            continue  # `bench five_time` holds those moves to targets of their own.
         if engine.name == "unbeatable" or not top_level_only:
             times[engine.label] = await timed(partial(_move, position, engine.name))
     if not top_level_only:

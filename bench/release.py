@@ -21,9 +21,10 @@ _BOARDS = {
     2: ((3, 3), (4, 4), (5, 4), (5, 5), (7, 4), (10, 5)),
     3: ((3, 3), (5, 3), (7, 4)),
 }
+_LEVELS = "easy", "normal", "unbeatable"
 #: For each player: the numbers of players that it is timed with, and its most time allowed.
 _PLAYERS = {
-    **dict.fromkeys(("easy", "normal", "unbeatable"), ((2, 3), 1)),
+    **dict.fromkeys(_LEVELS, ((2, 3), 1)),
     **dict.fromkeys(("minimax", "alphabeta"), ((2,), 3)),
     **dict.fromkeys(("maxn", "paranoid"), ((3,), 3)),
     "mcts": ((2, 3), 3),
@@ -37,11 +38,13 @@ def run(options: Namespace) -> bool:
     rounds = 1 if options.quick else 3
     rows: list[tuple[Cell, ...]] = []
     with TemporaryDirectory() as released:
-        _unpack(released)
+        unpack_release(released)
         for name, (counts, most) in _PLAYERS.items():
             boards: list[tuple[int, ...]] = [
                 (*board, players) for players in counts for board in _BOARDS[players]
             ]
+            if name in _LEVELS:  # There they think for longer on purpose: see `bench five`.
+                boards.remove((10, 5, 2))
             times = [_side_by_side(released, name, board, rounds) for board in boards or [()]]
             then, now = map(sum, zip(*times, strict=True))
             worst = max(now / then for then, now in times)
@@ -62,7 +65,7 @@ def run(options: Namespace) -> bool:
     return publish("release", report, options)
 
 
-def _unpack(folder: str) -> None:
+def unpack_release(folder: str) -> None:
     done = subprocess.run(
         ["git", "archive", RELEASE, "game"], cwd=ROOT, capture_output=True, check=False
     )

@@ -1,0 +1,80 @@
+"""Hard's time for a move of five in a row, in Chromium, as it plays itself."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import count, islice
+from pathlib import Path
+from statistics import mean
+from typing import NamedTuple
+
+from playwright.sync_api import Page, sync_playwright
+
+from bench.chromium import launch, run_in_page, wait_until_ready
+from bench.openings import match_opening
+from bench.results import publish
+from bench.static_host import StaticHost
+from game import Choice, Position, choose_move
+from game.lab.chart import Bar, Chart
+from game.lab.report import Cell, Report, Table
+from game.site.build import hosted_files
+from game.site.runtime import runtime_files
+
+_MOST_MEAN_MS, _MOST_MS = 600, 1500
+_MOVES = 60
+#: One move in this many is made under CPython too.
+_COMPARED = 4
+_IN_PAGE = Path(__file__).with_name("five_time_in_page.py")
+
+
+class _Timed(NamedTuple):
+    position: Position
+    choice: Choice
+    milliseconds: float
+
+
+def run(options: Namespace) -> bool:
+    with sync_playwright() as playwright, StaticHost(hosted_files(runtime_files())) as host:
+        browser = launch(playwright)
+        settings: dict[str, Cell] = {"seed": options.seed, "Chromium": browser.version}
+        boards = {}
+        for size in 10, 15:
+            # A fresh page, so that the first move pays for loading the engine.
+            with browser.new_page(service_workers="block") as page:
+                page.goto(host.url)
+                wait_until_ready(page)
+                played = _self_play(page, size, options.seed)
+                boards[f"{size}×{size}"] = list(islice(played, 4 if options.quick else _MOVES))
+    rows: list[tuple[Cell, ...]] = []
+    bars, faults = [], []
+    for board, moves in boards.items():
+        times = [move.milliseconds for move in moves]
+        compared = moves[::_COMPARED]
+        same = sum(choose_move(one.position, seed=options.seed) == one.choice for one in compared)
+        figures = mean(times), max(times), times[0]
+        rows.append((board, len(moves), *map(round, figures), f"{same} of {len(compared)}"))
+        bars.append(Bar(board, (mean(times),), f"{mean(times):.0f} ms"))
+        if mean(times) >= _MOST_MEAN_MS or max(times) >= _MOST_MS:
+            faults.append(f"On {board} it is over its target.")
+        if same < len(compared):
+            faults.append(f"On {board} it plays otherwise than under CPython.")
+    columns = "Board", "Moves", "Mean ms", "Slowest ms", "First ms", "Same as CPython"
+    report = Report(
+        [Table("Hard’s moves in Chromium", columns, rows)],
+        Chart("Hard’s mean move in Chromium", ("ms",), bars),
+        " ".join(faults) or "Both boards meet both targets.",
+        settings,
+        held=not faults,
+    )
+    return publish("five_time", report, options)
+
+
+def _self_play(page: Page, size: int, seed: int) -> Iterator[_Timed]:
+    run_in_page(page, f"exec({_IN_PAGE.read_text(encoding='utf-8')!r}, globals())")
+    run_in_page(page, "await time_move('.........', 3, 'random', 1)")  # Starts the worker.
+    for number in count():
+        position = match_opening(size, seed, number)
+        while not position.outcome:
+            call = f"return await time_move({str(position)!r}, 5, 'unbeatable', {seed})"
+            *choice, milliseconds = run_in_page(page, call)
+            yield _Timed(position, Choice(*choice), milliseconds)
+            position = position.play(choice[0])
