@@ -1,6 +1,10 @@
 import os
 from pathlib import Path
 
+import pytest
+
+from game.engines import ENGINES
+
 GENERATED = Path(__file__).parent.parent / "generated"
 os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(GENERATED / "cache" / "hypothesis"))
 
@@ -17,3 +21,12 @@ else:
         suppress_health_check=[HealthCheck.too_slow],
     )
     settings.load_profile("seeded")
+
+
+@pytest.fixture
+def restored_registry():
+    """Forgets the engines that a test registers."""
+    before = dict(ENGINES)
+    yield
+    ENGINES.clear()
+    ENGINES.update(before)

@@ -13,6 +13,8 @@ _MOVES_TO_COME = 20
 _SAFE_SHARE = 0.7
 #: The part of the budget with which the machine's speed is measured.
 _TRIAL_PART = 20
+#: Reading the position takes about as long as this many nodes.
+_SETTING_UP = 100
 
 
 class Clock:
@@ -61,15 +63,16 @@ def move_before(position: Position, deadline: float | None) -> int:
         cut = level._replace(budget=lambda position: budget)
         return choose_move(position, cut, on_work=stop_if_late if budget else None)
 
-    whole = level.budget(position)
-    choice, trial = within(0), whole // _TRIAL_PART
+    whole, budget, began = level.budget(position), 0, monotonic()
+    choice = within(0)
     with suppress(Cancelled):
-        stop_if_late(0)
-        began = monotonic()
-        choice = within(trial)
-        now = monotonic()
-        # Aim short of the deadline, since a search that is stopped gives nothing.
-        affordable = int(trial * _SAFE_SHARE * (deadline - now) / max(now - began, 1e-6))
-        if affordable > trial:
-            choice = within(min(affordable, whole))
+        for most in whole // _TRIAL_PART, whole:
+            now = monotonic()
+            speed = (budget + _SETTING_UP) / max(now - began, 1e-6)
+            # Aim short of the deadline, since a search that is stopped gives nothing.
+            affordable = min(int(_SAFE_SHARE * (deadline - now) * speed) - _SETTING_UP, most)
+            if affordable <= budget:
+                break
+            budget, began = affordable, now
+            choice = within(budget)
     return choice.cell

@@ -4,12 +4,11 @@ import os
 import shlex
 import subprocess
 import sys
-from itertools import count
 
 import pytest
 
 from bench.results import ROOT
-from game import Context, EngineError, Position, choose_move
+from game import Context, EngineError, Position, candidates, choose_move
 from game.cli import clock, main
 from game.cli.brain import Brain
 from game.engines import ENGINES
@@ -18,13 +17,7 @@ from game.engines.gomocup.manager import Manager
 FOUR = "BOARD; 3,5,2; 4,5,2; 2,5,1; 5,5,2; 0,0,1; 6,5,2; 9,0,1; DONE"
 OPENING = Position.from_moves("c2 d4", size=9, k=5)
 
-
-@pytest.fixture(autouse=True)
-def _forget_outside_engines():
-    before = dict(ENGINES)
-    yield
-    ENGINES.clear()
-    ENGINES.update(before)
+pytestmark = pytest.mark.usefixtures("restored_registry")
 
 
 def answers(commands):
@@ -107,10 +100,11 @@ def test_a_clock_cuts_the_budget(monkeypatch, info, least, most):
 
 
 def test_a_search_that_runs_late_is_dropped_for_the_quicker_answer(monkeypatch):
-    ticks = count()
-    monkeypatch.setattr(clock, "monotonic", lambda: next(ticks))
-    assert clock.move_before(OPENING, deadline=1.5) in OPENING.legal_moves
-    assert next(ticks) == 3
+    times = iter([0, 0, 9])  # The machine stalls just as the first search begins.
+    monkeypatch.setattr(clock, "monotonic", lambda: next(times))
+    unsearched = ENGINES["unbeatable"]._replace(budget=lambda position: 0)
+    assert clock.move_before(OPENING, deadline=1) in candidates(OPENING, unsearched)
+    assert next(times, None) is None
 
 
 def test_the_brain_command_answers_each_line_before_the_next_is_sent():

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game import EngineError, choose_move
-from game.engines import ENGINES, engine_named
+from game.engines import engine_named
 from game.engines.user_engines import engine_from_source, load_engine, read_engine
 from tests.positions import after
 
@@ -12,13 +12,7 @@ LAST_SQUARE = "def choose(position, context):\n    return position.legal_moves[-
 MANUAL = (Path(__file__).parents[2] / "docs" / "engines.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```python\n(?!>>>)(.*?)```", MANUAL, re.DOTALL)
 
-
-@pytest.fixture(autouse=True)
-def _forget_guests():
-    before = dict(ENGINES)
-    yield
-    ENGINES.clear()
-    ENGINES.update(before)
+pytestmark = pytest.mark.usefixtures("restored_registry")
 
 
 @pytest.fixture
