@@ -24,6 +24,7 @@ globalThis.early = (() => {
   // Whether the address's seed and moves were put there by this script, and not by a link.
   const isOwn = () => /^slot \d+ own$/.test(history.state);
   const newSlot = () => `slot ${Date.now() * 1000}`;
+  const announce = (text) => byId("announcer").append(Object.assign(document.createElement("p"), { textContent: text }));
   // Whole, since in a frame written with `srcdoc` a bare fragment would name the outer page.
   const addressWith = (fragment) => location.href.split("#")[0] + fragment;
 
@@ -88,13 +89,23 @@ globalThis.early = (() => {
     const displaces = isOwn() && readActions().some(startsAnew) && readLink().moves?.includes(",");
     if (displaces) rewrite({ early: "" });
     rewrite(fields, `${displaces ? newSlot() : history.state.replace(" own", "")} own`, displaces ? "pushState" : undefined);
-    byId("announcer").append(Object.assign(document.createElement("p"), { textContent: `Computer played ${fields.moves.at(-1)}. Your turn.` }));
+    announce(`Computer played ${fields.moves.at(-1)}. Your turn.`);
   }
 
   function undo() {
     const [actions, moves] = [readActions(), ownMoves(readLink())];
     if (actions.some(isTap) || !isOwn()) rewrite({ early: actions.filter((action) => !isTap(action)) });
     else rewrite({ early: "", ...(moves.length > 1 && { moves: moves.slice(0, -2) }) });
+  }
+
+  // A card's link names only the game, so the players who suit any game are added to it.
+  function startGame(card, click) {
+    const link = readLink();
+    const seats = ["x", "o"].filter((mark) => /^(human|easy|normal|unbeatable)$/.test(link[mark])).map((mark) => `${mark}=${link[mark]}`);
+    const first = /^(o|alternate)$/.test(link.first) ? [`first=${link.first}`] : [];
+    click.preventDefault();
+    location.hash = [card.hash, ...seats, ...first, ...readPairs().filter((pair) => /^([xo]-name|turns)=/i.test(pair))].join("&");
+    announce(card.textContent);
   }
 
   function drawGrid(size) {
@@ -126,6 +137,10 @@ globalThis.early = (() => {
       else delete part.dataset.variant;
     }
     byId("game-line").hidden = !variant && size === 3 && link.players !== "3";
+    const card = [...document.querySelectorAll("[data-game]")].find(({ hash }) => [...new URLSearchParams(hash.slice(1))].every(([key, value]) => link[key] === value));
+    const [name, rule] = card ? card.querySelector("span").childNodes : [];
+    byId("game-name").textContent = name?.textContent ?? "";
+    byId("game-rule").textContent = rule?.textContent ?? "";
     const isNewSize = Number.isInteger(size) && size >= 3 && size <= 20 && size !== Number(byId("board").dataset.size);
     if (isNewSize) drawGrid(size);
     byId("tally").dataset.players = link.players === "3" ? 3 : 2;
@@ -232,6 +247,8 @@ globalThis.early = (() => {
     }
     const action = { hint: "hint", "new-game": "new" }[event.target.id];
     if (action) record(action);
+    const card = event.target.closest("[data-game]");
+    if (card) startGame(card, event);
     if (event.target.id === "undo") undo();
   });
 

@@ -58,6 +58,7 @@ BENCHMARKS = {
     "tiles": Benchmark("How far does the 2048 solver get? (long)"),
     "grading": Benchmark("How long does a class take to grade?"),
     "puzzles": Benchmark("Is every puzzle right, and each level harder? (long)"),
+    "package": Benchmark("Does the installed package work as the manual says? (needs PyPI)"),
     "states": Benchmark("Is a game ever lost or miscounted? (long)"),
     "startup": Benchmark("How soon is the page ready? (browser)", needs=_BROWSER),
     "latency": Benchmark("How slow is the slowest move? (browser)", needs=_BROWSER),

@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
-from bench.results import NotInstalled, as_text, write_result
+from bench.results import NotInstalled, write_result
 from bench.static_host import StaticHost
 from game import Position, choose_move
 from game.lab.report import Cell, Table
@@ -82,7 +82,7 @@ def run(options: Namespace) -> bool:
             rows.append((name, how, str(seen["said"]), *("yes" if c else "no" for c in checks)))
     columns = "Browser", "Page", "It ended with", "Same moves as CPython", "Stopped", "In a worker"
     table = Table("A seeded game on 10×10, and an experiment", columns, rows)
-    print(as_text(table))
+    print(table.text())
     write_result("browsers", {"tables": [table._asdict()]}, options)
     return all("no" not in row for row in rows)
 

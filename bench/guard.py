@@ -9,7 +9,7 @@ from functools import partial
 
 from bench.experiments import in_processes
 from bench.fingerprint import guard_fingerprint
-from bench.results import as_text, write_result
+from bench.results import write_result
 from game import Context, Position
 from game.engines import WorkListener
 from game.lab.report import Cell, Table
@@ -23,7 +23,7 @@ def run(options: Namespace) -> bool:
     start = Position.parse(_LATE_START) if options.quick else Position.start(4)
     rows = list(in_processes((partial(_walk, start, mark) for mark in "XO"), options.workers))
     table = Table("The guard on 4×4, round any strategy", ("It plays", "Positions", "Result"), rows)
-    print(as_text(table))
+    print(table.text())
     held = all(row[-1] == "never loses" for row in rows)
     figures = {"fingerprint": guard_fingerprint(), "held": held, "tables": [table._asdict()]}
     write_result("guard", figures, options)

@@ -20,7 +20,7 @@ from typing import NamedTuple
 from playwright.sync_api import Page, sync_playwright
 
 from bench.chromium import launch, wait_until_ready
-from bench.results import NotInstalled, as_text, write_result
+from bench.results import NotInstalled, write_result
 from bench.static_host import StaticHost
 from game.lab.report import Cell, Table
 from game.site.build import hosted_files
@@ -129,7 +129,7 @@ def run(options: Namespace) -> bool:
         rows = [_take(step, desktop, page) for step in _STEPS]
         settings = {"Orca": _orca_version(), "Chromium": browser.version}
     table = Table("A game, its review, and a puzzle", ("Keys", "Orca said", "Check"), rows)
-    print(as_text(table))
+    print(table.text())
     write_result("orca", {"settings": settings, "tables": [table._asdict()]}, options)
     return all(row[2] == "passed" for row in rows)
 

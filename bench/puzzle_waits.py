@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 from playwright.sync_api import Page, sync_playwright
 
 from bench.chromium import launch, wait_until_ready
-from bench.results import as_text, write_result
+from bench.results import write_result
 from bench.static_host import StaticHost
 from game.coach.puzzle_links import linked_position
 from game.coach.puzzles import solve
@@ -64,7 +64,7 @@ def run(options: Namespace) -> bool:
     table = Table("From a click to the painted board", ("", "Times", "Median ms", "Most ms"), rows)
     longest = max(map(max, nexts.values()))
     conclusion = f"The next puzzle took at most {longest:.0f} ms; the target is {_TARGET_MS}."
-    print(as_text(table), conclusion, sep="\n")
+    print(table.text(), conclusion, sep="\n")
     figures = {"settings": {"Chromium": version}, "held": longest < _TARGET_MS}
     figures |= {"conclusion": conclusion, "tables": [table._asdict()]}
     write_result("puzzle_waits", figures, options)

@@ -7,7 +7,7 @@ from random import Random
 from statistics import mean, median
 
 from bench.brute_force import BruteForce
-from bench.results import as_text, write_result
+from bench.results import write_result
 from game.coach.provers import SearchProver
 from game.coach.puzzles import Puzzle, Ruling, fastest_win, solve
 from game.lab.report import Row, Table, percent
@@ -56,7 +56,7 @@ def run(options: Namespace) -> bool:
         f"All {len(shipped):,} puzzles are proved: those below, and {len(others)} saves and "
         f"variants. {len({identity(one.position) for one in shipped}):,} differ, mirrors aside."
     )
-    print(as_text(table), *faults or [conclusion], sep="\n")
+    print(table.text(), *faults or [conclusion], sep="\n")
     figures = {"settings": {"seed": options.seed}, "bank": bank_digest(), "held": not faults}
     figures |= {"conclusion": "; ".join(faults) or conclusion, "tables": [table._asdict()]}
     write_result("puzzles", figures, options)

@@ -6,7 +6,7 @@ import platform
 from argparse import Namespace
 from pathlib import Path
 
-from game.lab.report import Report, Table
+from game.lab.report import Report
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -35,7 +35,7 @@ def write_result(name: str, figures: dict[str, object], options: Namespace) -> N
 def publish(name: str, report: Report, options: Namespace) -> bool:
     """Print a report, and write its JSON and chart. Returns whether its checks held."""
     for table in report.tables:
-        print(f"\n{as_text(table)}")
+        print(f"\n{table.text()}")
     print(f"\n{report.conclusion}")
     for game in report.lost_games:
         print(f"{game.label}: index.html{game.link}")
@@ -45,17 +45,3 @@ def publish(name: str, report: Report, options: Namespace) -> bool:
     chart = results_folder(options) / f"{name}.svg"
     chart.write_text(report.chart.svg(standalone=True), encoding="utf-8", newline="\n")
     return report.held
-
-
-def as_text(table: Table) -> str:
-    rows = [list(table.columns), *table.shown()]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    layout = list(zip(widths, table.numeric(), strict=True))
-    lines = (
-        "  ".join(
-            cell.rjust(width) if numeric else cell.ljust(width)
-            for cell, (width, numeric) in zip(row, layout, strict=True)
-        ).rstrip()
-        for row in rows
-    )
-    return "\n".join([table.title, *lines])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from bench.chromium import launch
-from bench.results import as_text, write_result
+from bench.results import write_result
 from bench.static_host import StaticHost
 from game.engines import engines_for
 from game.lab.experiments.catalogue import KINDS
@@ -78,7 +78,7 @@ def run(options: Namespace) -> bool:
     rows = [(name, _shown(thinking[name]), _shown(opening[name])) for name in thinking]
     rows.append(("For comparison: 6×6 with no worker", _shown(control), ""))
     table = Table("The longest task over 50 ms", ("Where", "Thinking", "Opening"), [*rows])
-    print(as_text(table))
+    print(table.text())
     held = control > 0 and not any(thinking.values())
     figures = {"settings": {"Chromium": version}, "held": held, "tables": [table._asdict()]}
     write_result("stalls", figures, options)

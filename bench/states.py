@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections import Counter
 from random import Random
 
-from bench.results import as_text, write_result
+from bench.results import write_result
 from bench.state_machine import Fault, Machine, Seen
 from game.lab.report import Table
 from game.play.history import History, HistoryEntry
@@ -142,7 +142,7 @@ def run(options: Namespace) -> bool:
     names = _ROWS | {name: name for name in ("Back to a displaced round", "A round tallied")}
     table = Table("", ("What", "Times"), [(label, done[name]) for name, label in names.items()])
     conclusion = f"{done['steps']:,} steps held, and {faults:,} tabs met a fault."
-    print(f"{as_text(table)}\n\n{conclusion}")
+    print(f"{table.text()}\n\n{conclusion}")
     figures = {"conclusion": conclusion, "tables": [table._asdict()]}
     write_result("states", {"settings": {"seed": options.seed}, **figures}, options)
     return not faults

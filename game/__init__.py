@@ -12,16 +12,20 @@ from game.solver import Verdict, analyse
 
 if TYPE_CHECKING:
     from game.engines.grading import grade
+    from game.lab.league import play_game, tournament
     from game.proof.grader import Grade
     from game.puzzles import Puzzle, daily_puzzle, puzzle
 else:
     _LATE = {
         **dict.fromkeys(("Grade", "grade"), "game.engines.grading"),
         **dict.fromkeys(("Puzzle", "daily_puzzle", "puzzle"), "game.puzzles"),
+        **dict.fromkeys(("play_game", "tournament"), "game.lab.league"),
     }
 
     def __getattr__(name: str) -> object:
         """These are imported when they are first asked for, to spare the page's start."""
+        if name == "rl":
+            return import_module("game.rl")
         if name not in _LATE:
             raise AttributeError(f"module 'game' has no attribute {name!r}")
         return getattr(import_module(_LATE[name]), name)
@@ -43,5 +47,7 @@ __all__ = [
     "choose_move",
     "daily_puzzle",
     "grade",
+    "play_game",
     "puzzle",
+    "tournament",
 ]

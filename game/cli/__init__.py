@@ -6,12 +6,14 @@ from collections.abc import Sequence
 
 from game.cli import commands
 from game.cli.arguments import parse
+from game.rules.errors import brief
 from game.site.folders import SiteError
 
 __all__ = ["main"]
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
+_LONGEST_WORD, _LONGEST_ERROR = 450, 2000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -25,6 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return 0
     except (ValueError, SiteError, OSError) as error:
-        print("tictactoe:", *str(error).splitlines(), file=sys.stderr)
+        # A path or a name in it may be of any length.
+        words = (brief(word, _LONGEST_WORD) for word in str(error).split())
+        print("tictactoe:", brief(" ".join(words), _LONGEST_ERROR), file=sys.stderr)
         return _BAD_INPUT
     return 0

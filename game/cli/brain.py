@@ -22,7 +22,7 @@ def main() -> int:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     try:
-        for answer in Brain().answers(sys.stdin):
+        for answer in Brain().answers(sys.stdin or ()):
             print(answer.encode("ascii", "replace").decode(), flush=True)
     except (KeyboardInterrupt, BrokenPipeError):
         return 1

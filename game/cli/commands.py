@@ -1,16 +1,20 @@
 """One function for each command."""
 
-import codecs
 import json
+import os
+import re
 import sys
 from argparse import Namespace
 from contextlib import redirect_stdout
+from pathlib import Path
 
 from game import Position, Verdict, choose_move
 from game import analyse as analyse_position
+from game.cli.arguments import standard_input
 from game.engines import engine_named
 from game.engines.grading import loaded
 from game.engines.user_engines import EngineSource, engine_file, is_engine_file, told_apart
+from game.rules.reading import decoded
 
 _MOST_INPUT_BYTES = 100_000
 
@@ -53,6 +57,7 @@ def move(options: Namespace) -> None:
 def brain(options: Namespace) -> None:
     from game.cli.brain import main
 
+    standard_input()
     main()
 
 
@@ -60,6 +65,12 @@ def grade(options: Namespace) -> None:
     from game.cli.marks import grade_class
 
     grade_class(options)
+
+
+def tournament(options: Namespace) -> None:
+    from game.cli.league import run_league
+
+    run_league(options)
 
 
 def analyse(options: Namespace) -> None:
@@ -87,7 +98,7 @@ def _position(options: Namespace) -> Position:
     if (options.board is None) == (options.moves is None):
         raise ValueError('give either a BOARD or --moves; --moves "" is the start (see --help)')
     text = options.moves if options.board is None else options.board
-    text = _standard_input() if text == "-" else text
+    text = _read(text)
     if options.board is None:
         given = {key: vars(options)[key] for key in ("size", "k", "players", "first", "variant")}
         return Position.from_moves(text, **{k: v for k, v in given.items() if v is not None})
@@ -97,17 +108,20 @@ def _position(options: Namespace) -> Position:
     return position
 
 
-def _standard_input() -> str:
-    """Standard input as text, in the encodings that editors and Windows shells save."""
-    data = sys.stdin.buffer.read(_MOST_INPUT_BYTES + 1)
+def _read(text: str) -> str:
+    """The text itself, or standard input for `-`, or the file that it names."""
+    if text == "-":
+        data = standard_input().buffer.read(_MOST_INPUT_BYTES + 1)
+    elif os.path.isfile(text):  # noqa: PTH113 (Path's own fails on a name that is too long)
+        with Path(text).open("rb") as file:
+            data = file.read(_MOST_INPUT_BYTES + 1)
+    elif re.search(r"\w\.(txt|csv|tsv|md|json)$", text, re.IGNORECASE):
+        raise ValueError(f"there is no file {text}")
+    else:
+        return text
     if len(data) > _MOST_INPUT_BYTES:
         raise ValueError(f"the input is over {_MOST_INPUT_BYTES:,} bytes, too long for a board")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return decoded(data)
 
 
 def _sources(specs: list[str]) -> list[EngineSource]:

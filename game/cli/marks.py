@@ -21,9 +21,11 @@ _KEY = "Mistakes are out of 4,520 positions. Against Random: games won/drawn/los
 
 def grade_class(options: Namespace) -> None:
     require_seconds(options.seconds)
-    submissions = find_submissions([path for text in options.paths for path in _matches(text)])
+    submissions = find_submissions(
+        [path for text in options.paths for path in matching_paths(text)]
+    )
     if options.csv:
-        _require_writable(options.csv)
+        require_writable(options.csv)
     done: dict[int, MarkRow] = {}
     try:
         with closing(graded(submissions, options.seconds)) as results:
@@ -46,7 +48,7 @@ def grade_class(options: Namespace) -> None:
             _tell(f"Wrote {options.csv}")
 
 
-def _matches(text: str) -> list[Path]:
+def matching_paths(text: str) -> list[Path]:
     """Windows shells leave `*.py` and `~` to the program."""
     if not text.strip():
         raise ValueError("a path is blank")
@@ -56,7 +58,7 @@ def _matches(text: str) -> list[Path]:
     return [Path(match) for match in glob(pattern) or [text]]  # noqa: PTH207
 
 
-def _require_writable(path: Path) -> None:
+def require_writable(path: Path) -> None:
     """Now, and not after the grading."""
     if is_python(path.name):
         raise ValueError(f"--csv would overwrite {path}; give it a name such as marks.csv")

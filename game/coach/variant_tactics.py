@@ -42,10 +42,8 @@ class VariantTactics:
             return
         for square, lines in tactics.threats(after, position.turn).items():
             yield Point(Reason.FORCES, tuple(lines), self._me, (square,))
-        going = VANISHING.going(after.memory, after.turn)
-        replied = after.play(after.legal_moves[0])
-        if going is not None and (lines := tactics.threats(replied, position.turn).get(going)):
-            yield Point(Reason.WAITS_FOR_SQUARE, tuple(lines), self._me, (going,))
+        for square, lines in _waiting_threats(after).items():
+            yield Point(Reason.WAITS_FOR_SQUARE, tuple(lines), self._me, (square,))
 
     def _ultimate(self, cell: int, after: Position) -> Iterator[Point]:
         position = self._position
@@ -58,10 +56,20 @@ class VariantTactics:
 
 
 def variant_threats(position: Position) -> Cells:
-    """The legal moves that would lose Misère, or win one of Ultimate's small boards."""
+    """The squares to watch that win no game at once: they lose it, will win it, or win a board."""
+    if position.rules == VANISHING:
+        return tuple(_waiting_threats(position))
     if position.rules == ULTIMATE:
         return tuple(c for c in position.legal_moves if _small_lines(position, position.turn, c))
     return tactics.self_defeats(position) if position.rules == MISERE else ()
+
+
+def _waiting_threats(position: Position) -> tactics.Squares:
+    """Vanishing: the other player's win on the square that this move must empty."""
+    going = VANISHING.going(position.memory, position.turn)
+    after = position.play(position.legal_moves[0])
+    wins = {} if after.outcome else tactics.threats(after, after.turn)
+    return {cell: lines for cell, lines in wins.items() if cell == going}
 
 
 def _small_lines(position: Position, player: int, cell: int) -> tuple[Cells, ...]:

@@ -12,7 +12,7 @@ from game.coach.variant_tactics import variant_threats
 from game.play import game_words
 from game.play.round import Round
 from game.play.words import GAME_OVER, YOU, mark_name, move_said, stopped
-from game.rules import MARKS, MISERE, ULTIMATE, VANISHING, Position, cells_of
+from game.rules import MARKS, ULTIMATE, VANISHING, Position, cells_of
 from game.rules.errors import counted, listed
 from game.rules.ultimate import BOARD_NAMES, won_boards
 from game.solver import Verdict
@@ -376,6 +376,13 @@ def last_move_read(round_: Round, plies: int) -> str:
     return stopped(move_said(round_.setup, round_.moves[plies - 1]))
 
 
+_VARIANT_THREATS = {
+    "misere": "{mover} would lose at {at}.",
+    "vanishing": "{other} can win at {at}, once that mark has vanished.",
+    "ultimate": "{mover} can win a small board at {at}.",
+}
+
+
 def threats_read(position: Position) -> str:
     if position.ending:
         return GAME_OVER
@@ -385,8 +392,9 @@ def threats_read(position: Position) -> str:
         if (squares := tactics.threats(position, player))
     ]
     if cells := variant_threats(position):
-        does = "would lose" if position.rules == MISERE else "can win a small board"
-        said.append(f"{position.to_move} {does} at {_names(position, cells, 'or')}.")
+        threat = _VARIANT_THREATS[position.variant]
+        mover, other = position.to_move, MARKS[1 - position.turn]
+        said.append(threat.format(mover=mover, other=other, at=_names(position, cells, "or")))
     return " ".join(said) or "Nobody can win with one move."
 
 

@@ -13,7 +13,8 @@ from game.engines.contract import Choice, Context, Engine, EngineError, IllegalA
 from game.engines.registry import ENGINES, engine_named
 from game.engines.tracebacks import described, place_of
 from game.rules import Cells, IllegalMove, Position
-from game.rules.errors import quoted
+from game.rules.errors import quoted, whole
+from game.rules.position import as_position
 from game.search.counter import WorkListener
 
 #: A registry name, `path/my_bot.py:choose`, `gomocup:PROGRAM`, an entry, or a bare engine function.
@@ -29,6 +30,7 @@ def choose_move(
     on_work: WorkListener | None = None,
 ) -> Choice:
     """The engine's move. Its randomness comes from `seed` and the position together."""
+    position, depth = as_position(position), whole(depth)
     entry = _suitable(engine, position, depth)
     context = Context(seeded_rng(seed, position), depth, entry.budget(position), on_work)
     return Choice(_run(entry, position, context), context.nodes, context.proved)
@@ -51,6 +53,7 @@ def candidates(
     on_work: WorkListener | None = None,
 ) -> Cells:
     """Every cell that the engine may choose, ascending: all, if its chance cannot be listed."""
+    position, depth = as_position(position), whole(depth)
     entry = _suitable(engine, position, depth)
     if entry.candidates:
         context = Context(seeded_rng(0, position), depth, entry.budget(position), on_work)
@@ -69,7 +72,7 @@ def player_for(
     """The engine as `game.proof` takes a player."""
     from game.proof.chance import unwatched
 
-    _suitable(engine, start, depth)
+    _suitable(engine, start, depth := whole(depth))
     listener = on_work and unwatched(on_work)
 
     def player(position: Position, rng: Random) -> int:
@@ -97,13 +100,15 @@ def as_engine(engine: EngineLike) -> Engine:
 
 
 def _suitable(engine: EngineLike, position: Position, depth: int | None) -> Engine:
-    if not isinstance(position, Position):
-        raise TypeError(f"expected a Position, not {quoted(position)}; see Position.parse")
     entry = as_engine(engine)
     entry.require_players(position.players)
     position.require_unfinished()
     if depth is not None and (not isinstance(depth, int) or depth < 1):
         raise ValueError(f"the depth must be a whole number from 1 up, not {quoted(depth)}")
+    if depth and (exponent := entry.tree_exponent(position)):
+        from game.engines.depth_limit import require_reachable
+
+        require_reachable(position, depth, exponent)
     return entry
 
 
@@ -139,4 +144,4 @@ def _run(engine: Engine, position: Position, context: Context) -> int:
         position.play(cell)
     except IllegalMove as error:
         raise failure("chose an illegal move", f"{error}{place_of(engine.choose)}") from None
-    return index(cell)
+    return position.cell(cell) if isinstance(cell, str) else index(cell)

@@ -68,6 +68,8 @@ class Engine(NamedTuple):
     #: What its nodes are.
     unit: str = "positions"
     is_level: bool = False
+    #: Given a depth, it visits the whole tree's size to this power; or 0, if a budget still holds.
+    tree_exponent: Callable[[Position], float] = lambda position: 0
 
     def require_players(self, players: int) -> None:
         if players not in self.players:

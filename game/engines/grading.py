@@ -10,7 +10,7 @@ from game.engines.user_engines import EngineFile, engine_file, is_engine_file
 from game.proof.grader import Grade, Grader, in_seconds
 from game.proof.time_limit import OutOfTime, time_limit
 from game.rules import Position
-from game.rules.errors import quoted
+from game.rules.errors import quoted, whole
 
 SECONDS_A_MOVE = 60
 #: A plain minimax that copies its board can take a minute over the empty one, on a busy machine.
@@ -40,7 +40,7 @@ def grade(
     entry = as_engine(engine)
     start = Position.start(players=entry.players[0] if players is None else players)
     player = player_for(entry, start, depth, None)
-    grader = Grader(player, entry.label, start, seconds, seed, last_place)
+    grader = Grader(player, entry.label, start, seconds, whole(seed), last_place)
     for _ in grader.steps():
         pass
     return grader.grade
@@ -51,7 +51,7 @@ def loaded(file: EngineFile, seconds: float = SECONDS_A_MOVE) -> Engine:
 
 
 def require_seconds(seconds: float) -> None:
-    if not isinstance(seconds, int | float) or not 0 < seconds <= 86_400:
+    if not isinstance(whole(seconds), int | float) or not 0 < seconds <= 86_400:
         raise ValueError(f"seconds must be above 0 and at most a day, not {quoted(seconds)}")
 
 

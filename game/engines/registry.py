@@ -8,11 +8,23 @@ from game.engines.textbook import TREE_SEARCHES
 from game.rules.errors import quoted
 from game.search.mcts import SIMULATIONS
 
+_TOP_LEVEL = Engine(
+    "unbeatable",
+    "Unbeatable",
+    "The top level always plays the best move it can find.",
+    unbeatable.choose,
+    candidates=unbeatable.candidates,
+    budget=unbeatable.budget,
+    is_level=True,
+    # For three players, a depth is searched by Paranoid.
+    tree_exponent=lambda position: textbook.TREE_EXPONENTS["paranoid"] * (position.players > 2),
+)
+
 
 def _mixed_level(name: str, label: str, how_often: str, rate: float) -> Engine:
     about = f"{label} plays at random {how_often}, and its best move otherwise."
     choose, cells = partial(unbeatable.mixed_move, rate), unbeatable.mixed_candidates
-    return Engine(name, label, about, choose, (2, 3), cells, unbeatable.budget, is_level=True)
+    return _TOP_LEVEL._replace(name=name, label=label, about=about, choose=choose, candidates=cells)
 
 
 def _tree_search(name: str, label: str, players: int, does: str) -> Engine:
@@ -20,21 +32,14 @@ def _tree_search(name: str, label: str, players: int, does: str) -> Engine:
         "It counts every position it visits, finished or not, and skips mirrored first moves."
     )
     about, choose = f"{label} {does}. {counting}", partial(textbook.tree_move, TREE_SEARCHES[name])
-    return Engine(name, label, about, choose, (players,), budget=textbook.budget)
+    entry = Engine(name, label, about, choose, (players,), budget=textbook.budget)
+    return entry._replace(tree_exponent=lambda position: textbook.TREE_EXPONENTS[name])
 
 
 _BUILT_IN = (
     _mixed_level("easy", "Easy", "three turns in four", 3 / 4),
     _mixed_level("normal", "Normal", "one turn in four", 1 / 4),
-    Engine(
-        "unbeatable",
-        "Unbeatable",
-        "The top level always plays the best move it can find.",
-        unbeatable.choose,
-        candidates=unbeatable.candidates,
-        budget=unbeatable.budget,
-        is_level=True,
-    ),
+    _TOP_LEVEL,
     Engine(
         "random",
         "Random",
@@ -76,7 +81,9 @@ def register(engine: Engine) -> None:
 
 
 def engine_named(name: str) -> Engine:
-    engine = ENGINES.get(name) or ENGINES.get(name.strip().lower().replace("-", ""))
+    plain = name.strip().lower().replace("-", "")
+    # The page calls the top level Hard wherever nothing is proved.
+    engine = ENGINES.get(name) or ENGINES.get({"hard": _TOP_LEVEL.name}.get(plain, plain))
     if engine is None:
         raise ValueError(f"there is no engine called {quoted(name)}; try {', '.join(ENGINES)}")
     return engine

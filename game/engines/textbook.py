@@ -25,6 +25,8 @@ TREE_SEARCHES: dict[str, TreeSearch] = {
     "maxn": maxn,
     "paranoid": paranoid,
 }
+#: Roughly, the power of the whole tree's size that each visits.
+TREE_EXPONENTS = {"minimax": 1, "alphabeta": 0.7, "maxn": 1, "paranoid": 0.8}
 
 _DEEPEST = {3: 9, 4: 7, 5: 5}
 _DEEPEST_ELSEWHERE = 3

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
 from random import Random
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from game.lab.settings import MOST_GAMES
 from game.play.link import game_link
 from game.play.settings import TOP_LEVEL
 from game.proof.guarantees import guarantee_for
-from game.rules import Cells, Position
+from game.rules import Cells, Outcome, Position, display
 
 SEATS = ("First", "Second", "Third")
 OUTCOMES = ("Won", "Drawn", "Lost")
@@ -24,6 +25,24 @@ class GameRecord(NamedTuple):
     start: Position
     moves: Cells
     winner: str | None
+
+    @property
+    def end(self) -> Position:
+        return reduce(Position.play, self.moves, self.start)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.end.ending
+
+    @property
+    def link(self) -> str:
+        """The fragment that opens it on the page."""
+        return game_link(self.start, self.moves)
+
+    def _repr_html_(self) -> str:
+        result = f"{self.winner} wins" if self.winner else "A draw"
+        moves = " ".join(map(self.start.name, self.moves))
+        return display.game_svg(self.start, self.moves) + display.paragraph(f"{result}: {moves}")
 
 
 class Scoreline:
@@ -45,7 +64,7 @@ class Scoreline:
             self.drawn += 1
         else:
             self.lost += 1
-            self.first_loss = self.first_loss or game_link(game.start, game.moves)
+            self.first_loss = self.first_loss or game.link
 
     def rates(self) -> Row:
         """The cells under `RATE_COLUMNS`."""
@@ -80,11 +99,20 @@ def play_game(
     depth: int | None = None,
 ) -> GameRecord:
     """Game `number` of a match. `seats` play X, O and T, and take turns to go first."""
-    game_seed = seed * MOST_GAMES + number
-    turn, moves = number % board.players, []
-    start = position = Position(board.rules, board.stones, turn, board.memory, board.history)
+    start = Position(board.rules, board.stones, number % board.players, *board.fields[3:])
+    return play_from(start, seats, seed * MOST_GAMES + number, on_work, depth)
+
+
+def play_from(
+    start: Position,
+    seats: Sequence[EngineLike],
+    seed: int | None,
+    on_work: WorkListener | None = None,
+    depth: int | None = None,
+) -> GameRecord:
+    position, moves = start, []
     while not (ending := position.ending):
-        cell = choose_move(position, seats[position.turn], game_seed, depth, on_work=on_work).cell
+        cell = choose_move(position, seats[position.turn], seed, depth, on_work=on_work).cell
         if on_work:
             on_work(0)  # An engine may never report, and the game must still be stoppable.
         moves.append(cell)

@@ -29,6 +29,19 @@ class Table(NamedTuple):
             for column in range(len(self.columns))
         ]
 
+    def text(self) -> str:
+        rows = [list(self.columns), *self.shown()]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        layout = list(zip(widths, self.numeric(), strict=True))
+        lines = (
+            "  ".join(
+                cell.rjust(width) if numeric else cell.ljust(width)
+                for cell, (width, numeric) in zip(row, layout, strict=True)
+            ).rstrip()
+            for row in rows
+        )
+        return "\n".join([self.title, *lines])
+
     def csv(self) -> str:
         return "".join(map(_csv_line, [self.columns, *self.rows]))
 

@@ -123,7 +123,8 @@ class History:
             early = early if match.latest(saved) is saved else ()
             match.resume(saved)
         elif game and game != round_fields(match.round):
-            match.open(read_round(game), slot=tick())
+            if not match.carry_on(linked := read_round(game)):
+                match.open(linked, slot=tick())
             match.paused = False
         # An anchor such as #learn-forks names its view. One such as #top leaves the view alone.
         view = fields.get("view", "" if fields or game else entry.fragment[1:].partition("-")[0])

@@ -162,6 +162,22 @@ class Match:
         self.round, self.engine_failed = round_, False
         self.paused &= not round_.setup.people
 
+    def carry_on(self, sent: Round) -> bool:
+        """Take a friend's link as the next moves of this round, if that is what it is."""
+        own = self.round
+        seats = (
+            (one.start, one.seed, tuple(map(one.setup.seat, one.setup.marks)))
+            for one in (own, sent)
+        )
+        is_same_game = len(set(seats)) == 1 and len(own.setup.people) > 1
+        played = len(own.moves)
+        if not (is_same_game and 0 < played < len(sent.moves) and sent.cells[:played] == own.cells):
+            return False
+        sent.slot, sent.series, sent.counts = own.slot, own.series, own.counts
+        self.round, self.displaced = sent, None
+        self._tally_if_over()
+        return True
+
     def saved(self) -> SavedRound:
         """The round as it stands, which is from now on the latest of its slot."""
         saved = SavedRound.of(self.round)._replace(paused=self.paused, displaced=self.displaced)
@@ -212,5 +228,8 @@ class Match:
         self.engine_failed = False
         if self.round.moves[-1].mark in self.setup.followed:
             self.displaced = None
+        self._tally_if_over()
+
+    def _tally_if_over(self) -> None:
         if (outcome := self.position.ending) and self.round.counts:
             self._results[self.round.slot] = outcome.winner or DRAW, self.setup.seats

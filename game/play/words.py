@@ -21,7 +21,7 @@ MCTS_MISSES_THREES_FROM = 10
 YOU = "You"
 COMPUTER = "Computer"
 #: What the page itself calls a player, or a column of the tally.
-_OUR_NAMES = (YOU, COMPUTER, "Draws", "Player 1", "Player 2", "Player 3")
+_OUR_NAMES = (YOU, COMPUTER, "Draws", *(f"Player {mark}" for mark in MARKS))
 _LONGEST_MENU_WORD = 9
 TAKE_TURNS = "Take turns"
 SEARCH_ENGINES = "Search engines"
@@ -90,8 +90,9 @@ def tally_name(round_: Round, mark: str) -> str:
     setup = round_.setup
     if setup.name(mark) or (setup.solo and (mark == setup.solo or setup.rules.players == 2)):
         return player_name(setup, mark)
-    engine = setup.engine(mark)
-    return engine_label(round_, mark, engine) if engine else f"Player {MARKS.index(mark) + 1}"
+    if engine := setup.engine(mark):
+        return engine_label(round_, mark, engine)
+    return mark_name(mark) if mark == "T" else f"Player {mark}"
 
 
 def person_label(setup: Setup, mark: str) -> str:

@@ -51,6 +51,19 @@ class Grade(NamedTuple):
     #: How many games were sampled; 0 if every answer that it can give was covered.
     games: int = 0
 
+    def _repr_html_(self) -> str:
+        from game.rules import display
+
+        columns = "As", "Won", "Drawn", "Lost", "Positions", "Mistakes"
+        parts = [display.paragraph(f"{self.verdict}: {self.message}")]
+        if self.seats:
+            parts.append(display.html_table(columns, (seat[:6] for seat in self.seats)))
+        if self.lost_game:
+            start = Position.start(players=len(self.seats))
+            parts.append(display.paragraph(f"A game that it lost as {self.lost_as}:"))
+            parts.append(display.game_svg(start, self.lost_game))
+        return "".join(parts)
+
 
 class Grader:
     """Run `steps` to its end, and then read `grade`. X always moves first."""

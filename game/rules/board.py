@@ -63,7 +63,7 @@ class Board:
         self.runs = lru_cache(_RUNS_KEPT)(self._runs)
 
     def __reduce__(self) -> tuple[object, tuple[int, int]]:
-        # Boards are compared by identity, so a copy must be the shared one.
+        # A copy is the shared one, with all that it remembers.
         return board_for, (self.size, self.k)
 
     def _line_starts(self, down: int, across: int) -> int:

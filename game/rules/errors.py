@@ -1,6 +1,8 @@
 """What the rules refuse, and how messages quote, count and list things."""
 
 from collections.abc import Sequence
+from operator import index
+from typing import Any
 
 _LONGEST_QUOTE = 24
 
@@ -15,9 +17,24 @@ class InvalidPosition(ValueError):
 
 def quoted(value: object) -> str:
     """`value` as it should appear in an error: on one line, and never long."""
-    if isinstance(value, str) and len(value) > _LONGEST_QUOTE:
-        value = value[:_LONGEST_QUOTE] + "..."
-    return repr(value)
+    if isinstance(value, str):
+        return repr(brief(value))
+    try:
+        return brief(" ".join(repr(value).split()))
+    except (ValueError, RecursionError):  # Python will not write out an integer that long.
+        return f"a huge {type(value).__name__}"
+
+
+def brief(text: str, most: int = _LONGEST_QUOTE) -> str:
+    return text if len(text) <= most else text[:most] + "..."
+
+
+def whole(value: Any) -> Any:
+    """An integer of another type, such as NumPy's, as Python's own. Anything else, as it is."""
+    try:
+        return value if isinstance(value, int) else index(value)
+    except TypeError:
+        return value
 
 
 def counted(number: int, noun: str) -> str:

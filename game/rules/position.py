@@ -6,12 +6,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, reduce
-from operator import index
 from typing import Any
 
 from game.rules.board import Board, Cells, cells_of, mask_of
-from game.rules.errors import IllegalMove, InvalidPosition, listed, quoted
-from game.rules.notation import EMPTY, MARKS, read_mark, read_rows, read_square, square_name
+from game.rules.errors import IllegalMove, InvalidPosition, listed, quoted, whole
+from game.rules.notation import EMPTY, MARKS, read_mark, read_square, square_name
 from game.rules.rules import DRAW, Memory, Outcome, Rules, Stones
 from game.rules.variants import rules_for
 
@@ -77,13 +76,13 @@ class Position(_Fields):
     @classmethod
     def parse(
         cls,
-        text: str,
+        text: object,
         k: int | None = None,
         players: int | None = None,
         first: str | None = None,
         variant: str = Rules.variant,
     ) -> Position:
-        """Read board text such as `XO./.X./...`.
+        """Read a board such as `XO./.X./...`: any drawing of it, lists, or an array.
 
         Unless told, there are three players when the board holds a T, and the first player is
         the one that the counts of marks imply: X when they are equal.
@@ -92,7 +91,9 @@ class Position(_Fields):
             raise InvalidPosition(
                 f"board text cannot hold a position of {game}; give the moves that reach it"
             )
-        rows = read_rows(text)
+        from game.rules.reading import read_board
+
+        rows, to_move = read_board(text)
         squares = "".join(rows)
         if players is None:
             players = 3 if "T" in squares or str(first).strip().upper() == "T" else 2
@@ -103,6 +104,8 @@ class Position(_Fields):
             mask_of(cell for cell, square in enumerate(squares) if square == mark)
             for mark in MARKS[:players]
         )
+        if first is None and to_move in rules.marks:
+            first = MARKS[(MARKS.index(to_move) - sum(stones).bit_count()) % rules.players]
         position = cls(rules, stones, _whose_turn(stones, first))
         _require_timely_end(position)
         return position
@@ -152,11 +155,11 @@ class Position(_Fields):
         """The cells that may be played, ascending; none once the game is over."""
         return () if self.outcome else self.rules.moves(self.free, self.memory)
 
-    def play(self, cell: int) -> Position:
-        """The position after the player to move marks `cell`."""
+    def play(self, cell: int | str) -> Position:
+        """The position after the player to move marks `cell`, which may be a name such as `b2`."""
         rules, turn = self.rules, self.turn
-        is_plain = type(cell) is int and type(rules) is Rules and not self.outcome
-        if not (is_plain and cell >= 0 and self.free >> cell & 1):
+        is_plain = type(rules) is Rules and not self.outcome
+        if not (type(cell) is int and is_plain and cell >= 0 and self.free >> cell & 1):
             cell = self._require_legal(cell)
         stones, memory = rules.mark(self.stones, self.memory, turn, cell)
         history = (*self.history, cell) if rules.needs_moves else ()
@@ -201,7 +204,7 @@ class Position(_Fields):
         position, cells = self, []
         for number, move in enumerate(moves, 1):
             try:
-                cells.append(self.cell(move) if isinstance(move, str) else self._on_board(move))
+                cells.append(self._on_board(move))
                 position = position.play(cells[-1])
             except IllegalMove as error:
                 raise IllegalMove(f"at move {number}, {error}") from None
@@ -211,7 +214,7 @@ class Position(_Fields):
         """The name of a cell's square: 4 is `b2` on 3×3."""
         return square_name(self._on_board(cell), self.size)
 
-    def _require_legal(self, cell: int) -> int:
+    def _require_legal(self, cell: int | str) -> int:
         cell = self._on_board(cell)
         self.require_unfinished()
         if not self.free >> cell & 1:
@@ -221,13 +224,15 @@ class Position(_Fields):
             raise IllegalMove(f"{self.name(cell)} cannot be played: {reason}")
         return cell
 
-    def _on_board(self, cell: int) -> int:
-        last = self.board.area - 1
-        if isinstance(cell, bool) or not hasattr(cell, "__index__"):
+    def _on_board(self, move: int | str) -> int:
+        last, cell = self.board.area - 1, self.cell(move) if isinstance(move, str) else whole(move)
+        if isinstance(cell, bool) or not isinstance(cell, int):
             raise IllegalMove(f"a move is a square's number from 0 to {last}, not {quoted(cell)}")
-        if not 0 <= index(cell) <= last:
-            raise IllegalMove(f"square {cell} is off the board, whose squares are 0 to {last}")
-        return index(cell)
+        if not 0 <= cell <= last:
+            raise IllegalMove(
+                f"square {quoted(cell)} is off the board, whose squares are 0 to {last}"
+            )
+        return cell
 
     @property
     def fields(self) -> tuple[Rules, Stones, int, Memory, Cells]:
@@ -253,6 +258,11 @@ class Position(_Fields):
             squares[start : start + self.size] for start in range(0, len(squares), self.size)
         )
 
+    def _repr_svg_(self) -> str:
+        from game.rules.display import svg
+
+        return svg(self)
+
     def __repr__(self) -> str:
         rules = self.rules
         if rules != rules_for(rules.variant, rules.size, rules.k, rules.players):
@@ -269,11 +279,16 @@ class _SharedPosition(Position):
     __slots__ = ()
     legal_moves = vars(_Fields)["_moves"]
 
-    def play(self, cell: int) -> Position:
+    def play(self, cell: int | str) -> Position:
         if type(cell) is int and cell in self._children:
             return self._children[cell]
-        child = self._children[index(cell)] = super().play(cell)
+        child = self._children[self._on_board(cell)] = super().play(cell)
         return child
+
+
+def as_position(board: object) -> Position:
+    """A position as it is, or else whatever `Position.parse` reads."""
+    return board if isinstance(board, Position) else Position.parse(board)
 
 
 def _made(rules: Rules, stones: Stones, turn: int, memory: Memory, history: Cells) -> Position:
@@ -315,14 +330,15 @@ def _require_timely_end(position: Position) -> None:
     if len(winners) > 1:
         raise InvalidPosition(
             f"{MARKS[winners[0]]} and {MARKS[winners[1]]} both have {board.k} in a row, "
-            "but the game ends at the first win"
+            "but the game ends at the first line"
         )
     if not winners:
         return
     winner, stones = MARKS[winners[0]], position.stones[winners[0]]
     if winners[0] != last:
+        did = "won" if position.rules.is_k_in_a_row else "made a line"
         raise InvalidPosition(
-            f"{MARKS[last]} moved after {winner} had already won (with {position.first} first)"
+            f"{MARKS[last]} moved after {winner} had already {did} (with {position.first} first)"
         )
     if all(board.has_line(stones ^ 1 << cell) for cell in cells_of(stones)):
         raise InvalidPosition(f"{winner} has more lines than one last move could have made")

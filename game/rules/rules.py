@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from game.rules.board import Board, Cells, board_for, cells_of, mask_of
-from game.rules.errors import InvalidPosition, quoted
+from game.rules.errors import InvalidPosition, quoted, whole
 from game.rules.notation import MARKS
 
 PLAYER_COUNTS = (2, 3)
@@ -48,6 +48,8 @@ class Rules:
     needs_moves: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
+        for name in "size", "k", "players":
+            object.__setattr__(self, name, whole(getattr(self, name)))
         if not isinstance(self.players, int) or self.players not in PLAYER_COUNTS:
             raise InvalidPosition(f"a game has 2 or 3 players, not {quoted(self.players)}")
         object.__setattr__(self, "board", board_for(self.size, self.k))

@@ -39,8 +39,11 @@ def _plain(value: Any) -> object:
     if kind in _SCALARS:
         return value
     name = f"{kind.__module__}:{kind.__name__}"
-    if kind in _BUILT_IN.values():
-        name, parts = kind.__name__, value.items() if kind is dict else value
+    parts: Any
+    if isinstance(value, dict):
+        name, parts = "dict", value.items()
+    elif kind in _BUILT_IN.values():
+        name, parts = kind.__name__, value
     elif isinstance(value, Position):
         name, parts = "Position", value.fields
     elif isinstance(value, Rules):

@@ -17,7 +17,13 @@ from game.site.node import packages, run_node
 from game.site.patches import SITECUSTOMIZE
 
 _TOOLS = (PACKAGE / "site" / "run_in_pyodide.mjs", PACKAGE / "site" / "in_pyodide.py")
-_NOT_FOR_THE_PAGE = ("game/site/", "game/cli/", "game/engines/gomocup/", "game/__main__.py")
+_NOT_FOR_THE_PAGE = (
+    "game/site/",
+    "game/cli/",
+    "game/engines/gomocup/",
+    "game/__main__.py",
+    "game/rl.py",
+)
 # What the library imports only when the need arises.
 _IMPORTED_LATE = ("encodings.cp437", "encodings.ascii", "encodings.latin_1")
 #: The modules that the page fetches only when they are opened, by the name of their archive.

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from game.rules import CLASSIC, ULTIMATE, Position
+from game.rules.position import as_position
 from game.rules.symmetry import CanonicalForm, distinct_moves
 from game.search.counter import NodeCounter, WorkListener
 from game.solver import classic, solved_variants
@@ -31,12 +32,33 @@ class Verdict(NamedTuple):
     plies: int | None = None
 
 
+class VerdictTable(dict[int, Verdict]):
+    """A plain dict, which a notebook shows on the board."""
+
+    position: Position
+
+    def _repr_html_(self) -> str:
+        from game.rules.display import paragraph, svg
+
+        known = {cell: verdict for cell, verdict in self.items() if verdict.result}
+        notes = {cell: f"{str(result)[0].upper()}{n or ''}" for cell, (result, n) in known.items()}
+        key = "a win (W), a draw (D) or a loss (L), in so many plies. A blank is not proved."
+        return svg(self.position, notes) + paragraph(f"For {self.position.to_move}: {key}")
+
+
 def analyse(position: Position, *, on_work: WorkListener | None = None) -> dict[int, Verdict]:
     """The verdict on each legal move, by ascending cell; none once the game is over.
 
     With three players, a win is forced against both others, a loss cannot be avoided if they
     combine, and a draw is what lies between.
     """
+    position = as_position(position)
+    table = VerdictTable(_verdicts(position, on_work))
+    table.position = position
+    return table
+
+
+def _verdicts(position: Position, on_work: WorkListener | None) -> dict[int, Verdict]:
     if position.outcome:
         return {}
     if position.rules in (CLASSIC, *solved_variants.SOLVED):

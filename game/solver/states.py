@@ -24,7 +24,6 @@ class _SmallState:
     """3×3 has few states, so each is made once, and remembers its children."""
 
     def __init__(self, known: _Made, players: int, marks: int, to_move: int) -> None:
-        known[marks] = self
         self.known = known
         self.players = players
         #: The players' masks laid end to end, nine bits each.
@@ -36,6 +35,7 @@ class _SmallState:
         last = (to_move - 1) % players
         if _HAS_LINE[marks >> 9 * last & 511]:
             self.outcome = _End(last)
+        known[marks] = self  # Last, so that another thread never finds it half made.
 
     def play(self, cell: int) -> _SmallState:
         return self.children[cell] or self._find_child(cell)

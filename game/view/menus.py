@@ -28,6 +28,7 @@ class Menus:
         self._shown: list[_Options] = [[] for _ in self._selects]
         for select in self._selects:
             put(select, "disabled", False)
+        put_text(by_id("setup-note"), "")
         listen(by_id("play"), "change", self._changed)
         listen(by_id("games"), "click", self._card_clicked)
 

@@ -1,6 +1,7 @@
 """More games, the variants on the board, and playing with friends."""
 
 from random import Random
+from threading import Event
 
 from playwright.sync_api import expect
 
@@ -23,9 +24,15 @@ def boards(visitor, kind):
     )
 
 
-def test_each_variant_is_one_tap_away_and_plays_by_its_own_rules(visit):
-    visitor = visit("#O=unbeatable&first=O&seed=1", reduced_motion="reduce")
+def test_each_variant_is_one_tap_away_and_plays_by_its_own_rules(visit, host):
+    gate = host.held[next(path for path in host.files if ".wasm" in path)] = Event()
+    visitor = visit("#first=O&seed=1", wait=False, reduced_motion="reduce")
+    visitor["#computer"].select_option("unbeatable")
     pick(visitor, "Misère")
+    expect(visitor["#game-rule"]).to_contain_text("Don’t make three")
+    gate.set()
+    visitor.wait_until_ready()
+    assert visitor.link["O"] == "unbeatable"
     visitor.wait_for_turn()
     assert (visitor.marks, visitor.text("#game-name")) == ("....O....", "Misère")
     expect(visitor["#rules-misere"]).to_be_visible()
@@ -74,7 +81,7 @@ def test_friends_play_ultimate_on_a_phone_with_sloppy_fingers(visit):
         Random(4),
     )
     pick(visitor, "Ultimate")
-    assert visitor["#tally dt"].all_inner_texts()[:3] == ["Player 1", "Draws", "Player 2"]
+    assert visitor["#tally dt"].all_inner_texts()[:3] == ["Player X", "Draws", "Player O"]
     visitor["#X-name"].fill("<i>Ann</i>")
     visitor["#O-name"].press_sequentially("Bo Un")
     visitor.page.evaluate("scrollTo(0, 0)")
@@ -90,6 +97,7 @@ def test_friends_play_ultimate_on_a_phone_with_sloppy_fingers(visit):
         position = position.play(cell)
     assert (boards(visitor, ".won rect"), boards(visitor, ".in-play")) == ([4], [2])
 
+    expect(visitor["#send"]).to_be_in_viewport(ratio=1)
     visitor["#send"].click()
     shared = visitor.page.wait_for_function("window.shared").json_value()
     assert shared["text"] == "Ultimate: Bo Un played f4. <i>Ann</i>’s turn."

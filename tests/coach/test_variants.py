@@ -94,3 +94,8 @@ def test_the_board_is_read_with_what_the_marks_do_not_tell():
     ultimate = Position.from_moves("e5 d4 b2 e4 e2 f4", variant="ultimate")
     assert words.board_read(ultimate).startswith("O has won the middle board.")
     assert words.board_read(ultimate).endswith("X plays in the top right board.")
+
+
+def test_a_threat_on_the_square_that_vanishes_is_read_out():
+    position = Position.from_moves("c1 b1 a2 a3 a1 b2", variant="vanishing")
+    assert words.threats_read(position) == "O can win at c1, once that mark has vanished."

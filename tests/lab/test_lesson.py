@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.lab.watch import words
 from game.lab.watch.lesson import Lesson
+from game.lab.watch.words import sentence
 from game.play.link import read_fields
 
 MANUAL = Path(__file__).parents[2] / "docs" / "lab.md"
@@ -23,3 +24,8 @@ def test_each_link_of_the_lesson_opens_at_the_sentence_quoted_under_it():
 def test_a_big_board_gets_a_depth_that_can_be_stepped_through():
     lesson = Lesson({"board": "X" + "." * 399, "k": 5, "engine": "minimax"})
     assert sum(event[0] == "visit" for event in lesson.record()) == 399
+
+
+def test_watch_names_the_winner_of_misere():
+    lesson = Lesson({"variant": "misere", "board": "XX./OO./..."})
+    assert sentence(lesson.trace(lesson.record()), 1).startswith("Try X on c1. O wins")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bench.states import PretendTab
 from game import IllegalMove
 from game.play import words
 from game.play.link import BrokenLink, read_fields, read_round, round_fields, write_fields
@@ -92,7 +93,7 @@ def test_a_name_is_read_as_it_was_typed_and_kept_short():
     assert "O-name" not in round_fields(opened("O=easy&O-name=Bo").round)
 
 
-@pytest.mark.parametrize("names", ["", "&X-name=Sam&O-name=sam", "&X-name=O", "&O-name=Player+1"])
+@pytest.mark.parametrize("names", ["", "&X-name=Sam&O-name=sam", "&X-name=O", "&O-name=Player+X"])
 def test_two_people_are_never_called_the_same(names):
     round_ = opened("O=human" + names).round
     assert len({words.tally_name(round_, mark).lower() for mark in "XO"}) == 2
@@ -108,3 +109,13 @@ def test_renaming_keeps_the_game_and_the_tally_but_other_people_start_afresh():
     assert match.tally == {"X": 1}
     match.open(opened("O=human&X-name=Cy").round)
     assert not match.tally
+
+
+def test_a_friends_reply_carries_the_round_on_and_its_end_is_tallied():
+    tab = PretendTab("#O=human&seed=5&moves=a1,a2,b1,b2")
+    tab.do("play", "8")
+    tab.do("paste", "O=human&O-name=Bo&seed=5&moves=a1,a2,b1,b2,c3,c2")
+    assert (words.status(tab.match), tab.match.displaced) == ("Bo wins!", None)
+    assert tab.match.tally == {"O": 1}
+    tab.do("paste", "O=human&O-name=Bo&seed=6&moves=a1,a2,b1,b2,c3,c2")
+    assert tab.match.tally == {"O": 1} and tab.match.displaced

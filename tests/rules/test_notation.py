@@ -52,7 +52,7 @@ def test_whose_turn_it_is(text, options, to_move):
         ("XO..X...", {}, "8 squares cannot make a board"),
         ("XO/..", {}, "a board is 3 to 20 squares wide, not 2"),
         (" \n", {}, "the board has no squares"),
-        ("X0./.../...", {}, "'0' in row 1 is not a mark"),
+        ("XQ./.../...", {}, "'Q' in row 1 is not a mark"),
         pytest.param("." * 20_000, {}, "too long for a board", id="huge"),
         ("XX./.../...", {}, "has 2 X and 0 O, which cannot happen when players take turns"),
         ("X../.../...", {"first": "O"}, "cannot happen when O goes first"),

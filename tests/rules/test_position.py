@@ -141,7 +141,7 @@ def test_positions_are_values():
         ((0, 4, 4), "b2 is already taken by O"),
         ((9,), "square 9 is off the board, whose squares are 0 to 8"),
         ((-1,), "square -1 is off the board, whose squares are 0 to 8"),
-        (("b2",), "a move is a square's number from 0 to 8, not 'b2'"),
+        ((2.0,), "a move is a square's number from 0 to 8, not 2.0"),
         ((4.0,), "a move is a square's number from 0 to 8, not 4.0"),
         ((True,), "a move is a square's number from 0 to 8, not True"),
         ((0, 3, 1, 4, 2, 5), "the game is over: X has won"),

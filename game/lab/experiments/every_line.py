@@ -19,6 +19,7 @@ from game.proof.guarantees import guarantee_for
 from game.rules import MARKS, Cells
 
 THEOREM = "Every reply is checked until the Erdős–Selfridge theorem takes over."
+_SECOND_SEAT = "So moving second it can be beaten, as anyone can."
 
 
 class EveryLine(Experiment):
@@ -39,7 +40,9 @@ class EveryLine(Experiment):
                 "beyond classic 3×3, only the top level at its own depth can be walked"
             )
         if not self._claims:
-            raise ValueError(f"nothing is claimed for {start.players} players on {start.rules}")
+            game = f"{start.players} players on {start.rules}"
+            game = game if start.rules.is_k_in_a_row else str(start.rules)
+            raise ValueError(f"nothing is claimed for {game}, so the top level might lose there")
 
     def run(
         self, on_work: WorkListener | None = None, pool: Pool | None = None
@@ -84,6 +87,8 @@ class EveryLine(Experiment):
             claims.append(f"{claim.promise} moving {seat.lower()}")
         lost = self._lost_games([report.proof.losing_line for report in self._results["proofs"]])
         board, theorem = str(self._start.rules), self._claims[0].uses_theorem and not lost
+        is_won = self._claims[0].wins_within and not lost
+        note = THEOREM if theorem else _SECOND_SEAT if is_won else ""
         return Report(
             [
                 Table(
@@ -92,7 +97,7 @@ class EveryLine(Experiment):
             ],
             Chart("Positions checked", ("Positions",), bars),
             f"It is {'not true' if lost else 'proved'} that on {board} the top level "
-            f"{' and '.join(claims)}.{f' {THEOREM}' if theorem else ''}",
+            f"{' and '.join(claims)}. {note}".strip(),
             self._recorded(),
             lost,
             held=not lost,

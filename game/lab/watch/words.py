@@ -71,7 +71,11 @@ def sentence(trace: TreeTrace | MctsTrace, step: int) -> str:
     if not node.done:
         return f"Try {mover} on {square}."
     why = (
-        "The search stops here" if not outcome else f"{mover} wins" if outcome.winner else "A draw"
+        "The search stops here"
+        if not outcome
+        else f"{outcome.winner} wins"
+        if outcome.winner
+        else "A draw"
     )
     return f"Try {mover} on {square}. {why}: {value(trace, node)}."
 

@@ -217,9 +217,9 @@ class CodePage(DropPage):
         put(self.part("progress"), "hidden", True)
         match, rules = self.app.match, ladder.BOARD.rules if self._step is LADDER else CLASSIC
         is_seated = OWN_ENGINE in map(match.setup.engine, match.setup.marks)
-        if is_seated and (
-            match.engine_failed or (match.setup.rules == rules and not match.position.ending)
-        ):
+        # A variant that was chosen with this engine seated is worth going back to, too.
+        is_wanted = match.setup.rules == rules or not match.setup.rules.is_k_in_a_row
+        if is_seated and (match.engine_failed or (is_wanted and not match.position.ending)):
             match.engine_failed = False
             window.location.hash = "#play"
         else:

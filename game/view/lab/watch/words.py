@@ -30,7 +30,7 @@ TREE_KEY = (
     (
         "0",
         "A draw, or on 3×3 a board where the search stops. On bigger boards the search guesses "
-        "there, by counting open lines.",
+        "there, by counting open lines, or in Ultimate by the chances of winning each board.",
     ),
     ("Max and min", "The top player takes the highest value below, and the other the lowest."),
     ("α", "The most that the top player is already sure of, on the way to this board."),

@@ -1,0 +1,79 @@
+"""`tictactoe tournament`: a league of built-in engines, files and folders."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+
+from game.cli.marks import matching_paths, require_writable
+from game.cli.processes import load_failure
+from game.engines import ENGINES, Engine, engine_named
+from game.engines.grading import loaded
+from game.engines.user_engines import (
+    EngineFile,
+    GomocupProgram,
+    engine_file,
+    is_engine_file,
+    told_apart,
+)
+from game.lab.classroom import find_submissions
+from game.lab.classroom.rows import printable
+from game.lab.league import tournament
+from game.rules import Position
+
+
+def run_league(options: Namespace) -> None:
+    start = Position.start(options.size, options.k, options.players, variant=options.variant)
+    if options.csv:
+        require_writable(options.csv)
+    with _unattended():
+        engines = _engines([*options.engines, *options.engine])
+        standings = tournament(engines, options.games, start, options.seed, seconds=options.seconds)
+    if options.csv:
+        options.csv.write_bytes(standings.table.csv().encode("utf-8-sig"))
+    if options.json:
+        print(json.dumps(standings.rows))
+    else:
+        print(*map(printable, standings.table.text().splitlines()), sep="\n")
+    for cause in standings.faults.values():
+        print("tictactoe:", printable(cause), file=sys.stderr)
+
+
+def _engines(specs: list[str]) -> list[Engine]:
+    """A file that does not load is named and left out, so that the class still gets its league."""
+    engines, files, paths = [], [], []
+    for spec in specs:
+        if (Path(spec).is_dir() and spec not in ENGINES) or any(sign in spec for sign in "*?"):
+            paths += matching_paths(spec)
+        elif is_engine_file(spec):
+            files.append(engine_file(spec))
+        else:
+            engines.append(engine_named(spec))
+    for file in [*told_apart(files), *(find_submissions(paths) if paths else ())]:
+        try:
+            engines.append(_loaded(file))
+        except (ValueError, OSError) as error:
+            print(printable(f"tictactoe: {file.name} is left out: {error}"), file=sys.stderr)
+    return engines
+
+
+def _loaded(file: EngineFile) -> Engine:
+    # Tried first in a process of its own, in case it ends Python or eats the memory.
+    if not isinstance(file, GomocupProgram) and (failure := load_failure(file.packed())):
+        raise ValueError(failure)
+    return loaded(file)
+
+
+@contextmanager
+def _unattended() -> Iterator[None]:
+    """What an engine prints must not be taken for the table, and nobody answers its `input`."""
+    keyboard = sys.stdin
+    with Path(os.devnull).open("r+", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+        sys.stdin = nowhere
+        try:
+            yield
+        finally:
+            sys.stdin = keyboard

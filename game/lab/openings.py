@@ -1,0 +1,22 @@
+"""Random openings for a match, so that engines with no randomness do not play one game only."""
+
+from random import Random
+
+from game.rules import Position
+from game.solver import analyse
+
+
+def fair_opening(start: Position, seed: str) -> Position:
+    """A move for each player: near the middle, or on 3×3 one that keeps the draw."""
+    rng, position = Random(f"opening {seed}"), start
+    for _ in range(start.players):
+        position = position.play(rng.choice(_fair_moves(position) or position.legal_moves))
+    return position
+
+
+def _fair_moves(position: Position) -> list[int]:
+    if position.size == 3:
+        return [cell for cell, verdict in analyse(position).items() if verdict.result == "draw"]
+    size = position.size
+    middle = range((size - 1) // 2 - 1, size // 2 + 2)
+    return [c for c in position.legal_moves if c // size in middle and c % size in middle]
