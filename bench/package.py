@@ -1,4 +1,4 @@
-"""The package as it is installed: the manual's examples, `grade`, a notebook, and the import's time.
+"""The package as it is installed: the manual's examples, `grade`, a notebook, and the import.
 
 The git URL is this clone's, so it has only what is committed.
 """
@@ -37,7 +37,7 @@ def run(options: Namespace) -> bool:
             results |= json.loads(_output(python, _INSTALLED, "extras", ROOT, cwd=folder))
             checks += [(name, *result) for result in results.items()]
         unpack_release(str(folder / "released"))
-        times = [(code, *_milliseconds(code, folder)) for code in _IMPORTS]
+        times = {code: _milliseconds(code, folder) for code in _IMPORTS}
 
     tables = [
         Table("Checks", ("Installed from", "Check", "Result"), checks),
@@ -46,12 +46,12 @@ def run(options: Namespace) -> bool:
             ("Code", "First release, ms", "Now, ms", "Ratio"),
             [
                 (code, round(then, 1), round(now, 1), round(now / then, 2))
-                for code, then, now in times
+                for code, (then, now) in times.items()
             ],
         ),
     ]
     failed = sum(not str(row[2]).startswith("passed") for row in checks)
-    _, then, now = times[0]
+    then, now = times[_IMPORTS[0]]
     conclusion = (
         f"{len(checks) - failed} of {len(checks)} checks passed, and the import takes "
         f"{now / then:.2f} times as long as in the first release."

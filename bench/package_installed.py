@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from pathlib import Path
+from typing import Any
 from xml.dom.minidom import parseString
 
 _SHOWN = {
@@ -25,7 +26,7 @@ def _pages() -> list[Path]:
     return [Path(sys.argv[2], "README.md"), *sorted(Path(sys.argv[2], "docs").glob("*.md"))]
 
 
-def _in_the_manual(pattern: str) -> list[str]:
+def _in_the_manual(pattern: str) -> list[Any]:
     manual = "".join(page.read_text(encoding="utf-8") for page in _pages())
     return re.findall(pattern, manual)
 

@@ -6,29 +6,35 @@ The names in `__all__` here, and those that docs/ describes, are public. The res
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from game.engines import Choice, Context, EngineError, candidates, choose_move
-from game.rules import IllegalMove, InvalidPosition, Outcome, Position
-from game.solver import Verdict, analyse
-
 if TYPE_CHECKING:
+    from game.engines import Choice, Context, EngineError, candidates, choose_move
     from game.engines.grading import grade
     from game.lab.league import play_game, tournament
     from game.proof.grader import Grade
     from game.puzzles import Puzzle, daily_puzzle, puzzle
+    from game.rules import IllegalMove, InvalidPosition, Outcome, Position
+    from game.solver import Verdict, analyse
 else:
-    _LATE = {
-        **dict.fromkeys(("Grade", "grade"), "game.engines.grading"),
-        **dict.fromkeys(("Puzzle", "daily_puzzle", "puzzle"), "game.puzzles"),
-        **dict.fromkeys(("play_game", "tournament"), "game.lab.league"),
+    _HOMES = {
+        "engines": ("Choice", "Context", "EngineError", "candidates", "choose_move"),
+        "engines.grading": ("Grade", "grade"),
+        "lab.league": ("play_game", "tournament"),
+        "puzzles": ("Puzzle", "daily_puzzle", "puzzle"),
+        "rules": ("IllegalMove", "InvalidPosition", "Outcome", "Position"),
+        "solver": ("Verdict", "analyse"),
     }
 
     def __getattr__(name: str) -> object:
-        """These are imported when they are first asked for, to spare the page's start."""
-        if name == "rl":
-            return import_module("game.rl")
-        if name not in _LATE:
-            raise AttributeError(f"module 'game' has no attribute {name!r}")
-        return getattr(import_module(_LATE[name]), name)
+        """Each part is imported when it is first asked for, so a program pays for what it uses."""
+        if name in ("engines", "proof", "rl", "rules", "search", "solver"):
+            return import_module(f"game.{name}")
+        for home, names in _HOMES.items():
+            if name in names:
+                return globals().setdefault(name, getattr(import_module(f"game.{home}"), name))
+        raise AttributeError(f"module 'game' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__
 
 
 __all__ = [

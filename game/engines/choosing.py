@@ -6,6 +6,7 @@
 from collections.abc import Callable
 from functools import partial
 from operator import index
+from os import PathLike
 from random import Random
 from time import perf_counter
 
@@ -95,6 +96,8 @@ def as_engine(engine: EngineLike) -> Engine:
     if callable(engine):
         name = getattr(engine, "__name__", "engine")
         return own_engine(engine, name, name, "Your own engine.")
+    if not isinstance(engine, str | PathLike):
+        raise ValueError(f"an engine is a name, a file or a function, not {quoted(engine)}")
     name = str(engine)
     return load_engine(name) if is_engine_file(name) else engine_named(name)
 

@@ -16,7 +16,6 @@ from game.search.paranoid import paranoid
 from game.search.state import WIN, Aids, Decision, Restricted
 from game.solver.lines import lines_for
 from game.solver.open_lines import OpenLines
-from game.solver.states import big_state, small_state
 
 TreeSearch = Callable[..., Decision]
 TREE_SEARCHES: dict[str, TreeSearch] = {
@@ -78,6 +77,8 @@ def _usual_depth(rules: Rules) -> int:
 
 def _prepared(search: TreeSearch, position: Position) -> TreeSearch:
     """The search with its root and its evaluation, so that it lacks only a depth."""
+    from game.solver.states import big_state, small_state  # Its tables take a moment to make.
+
     moves = distinct_moves(position)  # Mirrored moves are worth the same.
     if not position.rules.is_k_in_a_row:
         state = _ultimate().UltimateState(position) if position.rules == ULTIMATE else position

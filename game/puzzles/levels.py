@@ -5,7 +5,7 @@ from random import SystemRandom
 
 from game.coach.puzzles import Puzzle
 from game.puzzles import bank
-from game.rules.errors import quoted
+from game.rules.errors import quoted, whole
 
 LEVELS = range(1, 6)
 
@@ -14,6 +14,7 @@ _FRESH_SEEDS = 1_000_000
 
 def puzzle(level: int = 3, seed: int | None = None) -> Puzzle:
     """A puzzle of this level. Seeds in a row go through all of them, then through their images."""
+    level, seed = whole(level), whole(seed)
     if type(level) is not int or level not in LEVELS:
         raise ValueError(f"a level is {LEVELS[0]} to {LEVELS[-1]}, not {quoted(level)}")
     if seed is not None and type(seed) is not int:

@@ -29,7 +29,7 @@ def read_square(name: str, size: int) -> int:
 def read_mark(mark: str, players: int) -> int:
     """The number of the player who draws `mark`: 0 for X, 1 for O, 2 for T."""
     marks = MARKS[:players]
-    cleaned = mark.strip().upper() if isinstance(mark, str) else mark
+    cleaned = mark.strip().upper() if isinstance(mark, str) else None
     if cleaned not in marks:
         raise InvalidPosition(f"the first player must be {listed(marks, 'or')}, not {quoted(mark)}")
     return marks.index(cleaned)

@@ -127,15 +127,14 @@ class Variant(Rules):
 
     def __post_init__(self) -> None:
         size = type(self).size
-        if self.size != size:
-            wrong = f"is played on {size}×{size}, and has no size {quoted(self.size)}"
-        elif self.k != 3:
-            wrong = f"is played with 3 in a row, not {quoted(self.k)}"
-        elif self.players != 2:
-            wrong = f"is for 2 players, not {quoted(self.players)}"
-        else:
-            return super().__post_init__()
-        raise InvalidPosition(f"{self.title} {wrong}")
+        for given, usual, wrong in (
+            (self.size, size, f"is played on {size}×{size}, and has no size"),
+            (self.k, 3, "is played with 3 in a row, not"),
+            (self.players, 2, "is for 2 players, not"),
+        ):
+            if not isinstance(whole(given), int) or given != usual:
+                raise InvalidPosition(f"{self.title} {wrong} {quoted(given)}")
+        super().__post_init__()
 
     def __str__(self) -> str:
         return self.title

@@ -19,7 +19,7 @@ def rules_for(
         games = listed(list(VARIANTS), "or")
         raise InvalidPosition(f"there is no variant called {quoted(variant)}; try {games}")
     usual = VARIANTS[name]
-    size = usual.size if size is None else size
+    rules = type(usual)(usual.size if size is None else size, usual.k, players)
     if k is None:
-        k = default_k(size, players) if usual.is_k_in_a_row else usual.k
-    return type(usual)(size, k, players)
+        k = default_k(rules.size, rules.players) if rules.is_k_in_a_row else rules.k
+    return type(usual)(rules.size, k, rules.players)

@@ -4,8 +4,6 @@ Misère is searched on first need. Vanishing can go round in circles and takes s
 it is looked up, in a table that `python -m scripts.vanishing_table` writes.
 """
 
-import zlib
-from binascii import a2b_base64
 from functools import cache
 
 from game.rules import MISERE, VANISHING, Cells, Position
@@ -78,6 +76,9 @@ def _searched(position: Position) -> int:
 
 @cache
 def _vanishing_table() -> bytes:
+    import zlib
+    from binascii import a2b_base64
+
     from game.solver.vanishing_table import PLIES
 
     return zlib.decompress(a2b_base64(PLIES))

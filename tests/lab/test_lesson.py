@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from game.lab.watch import words
+from game.lab.watch import words
 from game.lab.watch.lesson import Lesson
-from game.lab.watch.words import sentence
 from game.play.link import read_fields
 
 MANUAL = Path(__file__).parents[2] / "docs" / "lab.md"
@@ -28,4 +28,4 @@ def test_a_big_board_gets_a_depth_that_can_be_stepped_through():
 
 def test_watch_names_the_winner_of_misere():
     lesson = Lesson({"variant": "misere", "board": "XX./OO./..."})
-    assert sentence(lesson.trace(lesson.record()), 1).startswith("Try X on c1. O wins")
+    assert words.sentence(lesson.trace(lesson.record()), 1).startswith("Try X on c1. O wins")
