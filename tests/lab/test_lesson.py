@@ -3,9 +3,8 @@
 import re
 from pathlib import Path
 
-from game.lab.watch import words
-from game.lab.watch import words
 from game.lab.watch.lesson import Lesson
+from game.lab.watch.words import sentence as step_said
 from game.play.link import read_fields
 
 MANUAL = Path(__file__).parents[2] / "docs" / "lab.md"
@@ -18,7 +17,7 @@ def test_each_link_of_the_lesson_opens_at_the_sentence_quoted_under_it():
     for link, sentence in quotations:
         fields = read_fields(link)
         lesson, step = Lesson.from_link(fields), int(fields.get("watch-step", 1)) - 1
-        assert words.sentence(lesson.trace(lesson.record()), step) == sentence
+        assert step_said(lesson.trace(lesson.record()), step) == sentence
 
 
 def test_a_big_board_gets_a_depth_that_can_be_stepped_through():
@@ -28,4 +27,4 @@ def test_a_big_board_gets_a_depth_that_can_be_stepped_through():
 
 def test_watch_names_the_winner_of_misere():
     lesson = Lesson({"variant": "misere", "board": "XX./OO./..."})
-    assert words.sentence(lesson.trace(lesson.record()), 1).startswith("Try X on c1. O wins")
+    assert step_said(lesson.trace(lesson.record()), 1).startswith("Try X on c1. O wins")
