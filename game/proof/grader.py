@@ -55,7 +55,7 @@ class Grade(NamedTuple):
         from game.rules import display
 
         columns = "As", "Won", "Drawn", "Lost", "Positions", "Mistakes"
-        parts = [display.paragraph(f"{self.verdict}: {self.message}")]
+        parts = [display.paragraph(self.message)]
         if self.seats:
             parts.append(display.html_table(columns, (seat[:6] for seat in self.seats)))
         if self.lost_game:

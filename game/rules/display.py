@@ -88,16 +88,22 @@ def _tiles(position: Position) -> Iterable[str]:
 
 
 def _marks(position: Position) -> Iterable[str]:
-    going = position.rules == VANISHING and VANISHING.going(position.memory, position.turn)
+    faded = _faded(position)
     for mark, stones in zip(MARKS, position.stones, strict=False):
-        places = [(cell, 1) for cell in cells_of(stones)]
+        places = [(cell, 1, 0.25 if cell in faded else 1) for cell in cells_of(stones)]
         if position.rules == ULTIMATE:
-            places += [(CELLS[board][0], 3) for board in cells_of(won_boards(stones))]
-        for cell, scale in places:
+            places += [(CELLS[board][0], 3, 1) for board in cells_of(won_boards(stones))]
+        for cell, scale, opacity in places:
             x, y = _corner(cell, position.size)
-            is_faded = going is not False and cell == going and not position.outcome
             yield (
                 f'<path d="{_SHAPES[mark]}" transform="translate({x} {y}) scale({scale})" '
-                f'fill="none" stroke="{_COLOURS[mark]}" stroke-width="10" '
-                f'opacity="{0.3 if is_faded else 1}"/>'
+                f'fill="none" stroke="{_COLOURS[mark]}" stroke-width="10" opacity="{opacity}"/>'
             )
+
+
+def _faded(position: Position) -> list[int | None]:
+    """The mark that vanishes next, or those of the small boards that are won."""
+    if position.rules == VANISHING and not position.outcome:
+        return [VANISHING.going(position.memory, position.turn)]
+    won = sum(map(won_boards, position.stones)) if position.rules == ULTIMATE else 0
+    return [cell for board in cells_of(won) for cell in CELLS[board]]

@@ -30,8 +30,6 @@ def read_board(board: object) -> tuple[list[str], str | None]:
 
 def decoded(data: bytes) -> str:
     """A file as text, in the encodings that editors and Windows shells save."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", errors="replace")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace")
     if 0 in data and len(data) % 2 == 0:

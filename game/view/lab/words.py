@@ -1,8 +1,8 @@
 """What the Lab's index, forms and reports say. An experiment words its own findings."""
 
-from game.play.game_words import situation
+from game.play.game_words import where_next
 from game.play.words import mark_name
-from game.rules import MARKS, VARIANTS, Position, cells_of
+from game.rules import MARKS, ULTIMATE, VARIANTS, Position, cells_of
 
 LAB = "The Lab"
 LEAD = "Pick a question, and your own device works out the answer."
@@ -112,4 +112,9 @@ def position_said(position: Position) -> str:
 
 
 def to_move(position: Position) -> str:
-    return f"{mark_name(position.to_move)} to move. {situation(position)}".removesuffix(". ")
+    where = (
+        f", in {where_next(position)}"
+        if position.rules == ULTIMATE and not position.outcome
+        else ""
+    )
+    return f"{mark_name(position.to_move)} to move{where}"
