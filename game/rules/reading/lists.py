@@ -41,7 +41,7 @@ def written_list(text: str) -> list[Any] | None:
         if token in "[(":
             stack.append([])
         elif token not in "])":
-            stack[-1].append(re.sub(r"^(-?\d)\.0*$", r"\1", token.strip("'\"")))
+            stack[-1].append(token.strip("'\""))
         elif len(stack) > 1:
             stack[-2].append(stack[-1])
             stack.pop()

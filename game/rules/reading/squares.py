@@ -1,5 +1,6 @@
 """From one piece of text a square, to rows of marks."""
 
+import re
 from math import isqrt
 
 from game.rules.board import SIZES
@@ -11,6 +12,7 @@ Grid = list[list[str]]
 #: What stands for an empty square, besides a blank and the square's own number.
 EMPTY_SIGNS = (EMPTY, "-", "_")
 _LETTERS = {**{mark: mark for mark in MARKS}, **dict.fromkeys((*EMPTY_SIGNS, ""), EMPTY)}
+_FLOAT = re.compile(r"^(-?\d)\.0*(E\+0+)?$")
 _ARRAY = {"1": "X", "-1": "O", "2": "O", "0": EMPTY}
 
 
@@ -28,7 +30,7 @@ def rows_of(grid: Grid) -> list[str]:
     if not any(grid):
         raise InvalidPosition("the board has no squares; write it like XO./.X./...")
     grid = folded(grid[0]) if len(grid) == 1 else _require_square(grid)
-    size, squares = len(grid), [square.upper() for row in grid for square in row]
+    size, squares = len(grid), [_FLOAT.sub(r"\1", one.upper()) for row in grid for one in row]
     if set(squares) <= _ARRAY.keys():
         if {"-1", "2"} <= set(squares):
             raise InvalidPosition("O is either -1 or 2, but this board has both")
