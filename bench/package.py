@@ -31,9 +31,9 @@ def run(options: Namespace) -> bool:
         for name, source in sources.items():
             python = _environment(folder / name.replace(" ", "-"))
             pip = python, "-m", "pip", "install", "--no-warn-script-location"
-            _output(*pip, f"unbeatable-tictactoe @ {source}", cwd=folder)
+            _output(*pip, source, cwd=folder)
             results = json.loads(_output(python, _INSTALLED, "bare", ROOT, cwd=folder))
-            _output(*pip, f"unbeatable-tictactoe[rl] @ {source}", "ipykernel", cwd=folder)
+            _output(*pip, "unbeatable-tictactoe[rl]", "ipykernel", cwd=folder)
             results |= json.loads(_output(python, _INSTALLED, "extras", ROOT, cwd=folder))
             checks += [(name, *result) for result in results.items()]
         unpack_release(str(folder / "released"))
