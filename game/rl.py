@@ -14,6 +14,7 @@ except ImportError as error:
 
 from game.rules import ULTIMATE, VANISHING, Position, cells_of
 from game.rules.errors import quoted
+from game.rules.position import as_position
 
 __all__ = ["env", "observation"]
 
@@ -25,6 +26,7 @@ def env(render_mode: str | None = None, **start: Any) -> Any:
 
 def observation(position: Position, player: int | None = None) -> dict[str, Any]:
     """What a player sees, by default the one to move. docs/api.md gives the planes."""
+    position = as_position(position)
     player = position.turn if player is None else player
     size, players = position.size, position.players
     planes: Any = np.zeros((size * size, players + (position.rules == ULTIMATE)), np.int8)

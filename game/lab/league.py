@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import combinations, count
 
@@ -24,6 +24,8 @@ _ASKINGS = count(1)
 
 def play_game(*engines: EngineLike, start: object = None, seed: int | None = 1) -> GameRecord:
     """One game, with an engine for each seat, X's first."""
+    if len(engines) == 1 and isinstance(engines[0], list):
+        engines = tuple(engines[0])
     position = Position.start(players=max(len(engines), 2)) if start is None else as_position(start)
     if len(engines) != position.players:
         given = counted(len(engines), "engine")
@@ -95,6 +97,8 @@ def _entrants(engines: Iterable[EngineLike], players: int, seconds: float) -> li
             f"give the engines as a list, such as ['easy', 'mcts'], not {quoted(engines)}"
         )
     entrants, seen = [], Counter[str]()
+    if isinstance(engines, Mapping):
+        engines = [as_engine(one)._replace(name=str(name)) for name, one in engines.items()]
     for engine in map(as_engine, engines):
         engine.require_players(players)
         name = engine.name.removesuffix(":choose")

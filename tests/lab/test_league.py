@@ -70,6 +70,10 @@ def test_the_same_seed_gives_the_same_table_even_to_users_of_the_random_module()
     assert {row["engine"] for row in one} == {"anywhere", "easy", "easy (2)"}
 
 
+def test_engines_may_be_given_names():
+    assert set(by_name(tournament({"Ada": first_free, "Bo": "easy"}, 2))) == {"Ada", "Bo"}
+
+
 def test_three_players_share_each_games_point():
     table = tournament(["random", "easy", "normal", first_free], 6, Position.start(players=3))
     assert [row["games"] for row in table.rows] == [18] * 4

@@ -78,6 +78,13 @@ DRAWINGS = [
     "[[1,2,0],[0,1,0],[0,0,0]]",
     "1 -1 0\n0 1 0\n0 0 0",
     "120/010/000",
+    "---------\n| X O   |\n|   X   |\n|       |\n---------",
+    "+---+\n|XO |\n| X |\n|   |\n+---+",
+    "X | O |   | \n  | X |   | \n  |   |   | ",
+    ",,,,\n,X,O,.,\n,.,X,.,\n,.,.,.,",
+    "X || O || .\n. || X || .\n. || . || .",
+    "3x3\nRow 1: X O .\nRow 2: . X .\nRow 3: . . .",
+    "(1, -1, 0, 0, 1, 0, 0, 0, 0)",
     "1.0,-1.0,0.0\n0.0,1.0,0.0\n0.000e+00,0.0,0.0",
 ]
 NUMBERS = np.array([[1, -1, 0], [0, 1, 0], [0, 0, 0]])
@@ -103,9 +110,15 @@ def test_blanks_are_never_dropped_to_make_a_smaller_board(board):
 @pytest.mark.parametrize(
     ("board", "cause"),
     [
-        ("XOX \nOXO \nOXO \n    ", r"could be XOX./OXO./OXO./.... or XOX/OXO/OXO;"),
+        ("XOX OXO OXO     ", r"could be XOX./OXO./OXO./.... or XOX/OXO/OXO;"),
         ("XO X\n\nOX O\n XOX", "the size is not sure"),
         ("X O\n X\nO", "write . for an empty square"),
+        ("a b c d\nX O X\nO X O\nO X O", "the size is not sure"),
+        ("XOX |OXO |OXO |    ", "the size is not sure"),
+        ("\nXOX \nOXO \nOXO \n    \n    ", "the size is not sure"),
+        ("\t\t\t\t\n\tX\tO\tX\t\n\tO\tX\tO\t\n\tO\tX\tO\t", "the size is not sure"),
+        ("X O\nO X\nX O", "3 rows of 2"),
+        ("*****\n*X--*\n*-O-*\n*---*\n*****", "in row 1 is not a mark"),
         ("XO./.X./---/...", "4 rows of 3"),
         ("0 1 2\n3 X 0\n6 7 X", "could be an O, or that square's number"),
         ("X O 4\n. X .\n. . .", "'4' in row 1 is not a mark"),
@@ -127,8 +140,17 @@ def test_what_is_not_sure_is_refused(board, cause):
         Position.parse(board)
 
 
-def test_a_caption_may_say_whose_turn_it_is():
-    assert Position.parse("O to move\nXO.\n...\n...").to_move == "O"
+@pytest.mark.parametrize("board", ["| X     |\n|   O   |\n|     X |", "|X  |\n| O |\n|  X|"])
+def test_a_frame_is_not_taken_for_the_bars_between_squares(board):
+    assert str(Position.parse(board)) == "X../.O./..X"
+
+
+@pytest.mark.parametrize(
+    "caption", ["O to move", "o moves next.", "It is O’s go", "Player O, your move", "Turn: O"]
+)
+def test_a_caption_may_say_whose_turn_it_is(caption):
+    for board in f"{caption}\nXO.\n...\n...", f"XO./.../...\n{caption}", "XO./.../... (O to play)":
+        assert Position.parse(board) == Position.parse("XO./.../...", first="O")
 
 
 def test_the_functions_take_a_board_as_it_is():

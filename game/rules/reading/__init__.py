@@ -9,7 +9,12 @@ from game.rules.reading.drawings import drawn_rows
 from game.rules.reading.lists import listed_rows, written_list
 
 _LONGEST_TEXT = 10_000
-_WHOSE_TURN = re.compile(r"\b([XOT])(?:'s turn|'s move| to move| to play)\b", re.IGNORECASE)
+_WHOSE_TURN = re.compile(
+    r"""(?<![\w']) ([XOT]) (?:'s\ (?:turn|move|go) | \ (?:to\ (?:move|play)|moves|plays|is\ next)
+                          | ,?\ your\ (?:turn|move)) \b (?:\ next)? [:.!]?
+      | \b (?:turn|next|next\ player|current\ player|to\ move) \ *[:=]\ * ([XOT]) (?=\ *$)""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
 
 
 def read_board(board: object) -> tuple[list[str], str | None]:
@@ -23,9 +28,18 @@ def read_board(board: object) -> tuple[list[str], str | None]:
     if re.fullmatch(r"[XOT./]*", board) and set(map(len, rows := board.split("/"))) == {len(rows)}:
         return rows, None  # As `str` writes it.
     text = normalised(board)
-    caption, values = _WHOSE_TURN.search(text), written_list(text)
+    if caption := _WHOSE_TURN.search(text):
+        text = "\n".join(map(_without_turn, text.splitlines()))
+    values = written_list(text)
     rows = drawn_rows(text) if values is None else listed_rows(values)
-    return rows, caption[1].upper() if caption else None
+    return rows, (caption[1] or caption[2]).upper() if caption else None
+
+
+def _without_turn(line: str) -> str:
+    """A caption has its line to itself, unless the whole board is on that line too."""
+    if not _WHOSE_TURN.search(line):
+        return line
+    return _WHOSE_TURN.sub("", line).strip(" ,()") if re.search(r"/.*/|\[", line) else ""
 
 
 def decoded(data: bytes) -> str:

@@ -26,12 +26,13 @@ _PLAIN = str.maketrans(
     | {full: chr(full - 0xFEE0) for full in range(0xFF01, 0xFF5F)}  # Full-width letters.
     | {ord(character): plain for plain, alike in _LOOK_ALIKES.items() for character in alike}
 )
-# Two kinds of these in one drawing, or one beside dots, might be stones of a player.
+# Two kinds of these in one drawing, or one beside another sign, might be stones or a frame.
 _FILLERS = "*\u2022\u2219\u25a1\u25a2\u25ab\u25fb\u25fd\u2b1c\u2b1b\u2610"
 
 
 def normalised(text: str) -> str:
     text = re.sub(r"\*\*([XOTxot])\*\*", r"\1", text.translate(_PLAIN)).replace("\\n", "\n")
     fillers = set(text).intersection(_FILLERS)
-    has_dots = re.search(r"(?<![a-np-su-wyzA-NP-SU-WYZ])\.(?![a-z]{2})", text)
-    return text.replace(fillers.pop(), EMPTY) if len(fillers) == 1 and not has_dots else text
+    rows = (line for line in text.splitlines() if fillers.intersection(line) or "." in line[:-1])
+    has_other_sign = re.search(r"[-._]", "".join(rows))
+    return text.replace(fillers.pop(), EMPTY) if len(fillers) == 1 and not has_other_sign else text

@@ -7,19 +7,20 @@ an empty square. So it is read in every way that people draw. Just one reading m
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import product
+from itertools import accumulate, product
 
 from game.rules.board import SIZES
 from game.rules.errors import InvalidPosition, listed
-from game.rules.notation import COLUMNS
+from game.rules.notation import COLUMNS, EMPTY
 from game.rules.reading.squares import EMPTY_SIGNS, Grid, rows_of
 
 _SEPARATORS = ",;|\t"
 _BETWEEN = re.compile(rf"[\s{_SEPARATORS}]+")
-# A word with two letters that are no marks, a code fence, or a colon after a word.
-_PROSE = re.compile(r"[^\W\dxotXOT_]\w*[^\W\dxotXOT_]|^\s*(```|~~~)|[^\W\d]:\s*$")
+# A word with two letters that are no marks, a code fence, a colon after a word, or 3x3.
+_PROSE = re.compile(r"[^\W\dxotXOT_]\w*[^\W\dxotXOT_]|^\s*(```|~~~)|[^\W\d]:\s*$|^(\d+)[xX]\2$")
 _RULE = re.compile(r"[\s|]*[-=_+:][-=_+:|\s]*")
-_LABEL = re.compile(r"[\s|]*(\d{1,2}|[a-nA-N])(?:[:)]|\.(?=\s))?(?!\d)")
+_LABEL = re.compile(r"[\s|]*(\d{1,2}|[a-tA-T])(?:[:)]|\.(?=\s))?(?!\d)")
+_BARE = re.compile(r"[XOTxot0 ]*")
 _MOST_LINES = 5 * SIZES[-1]
 _UNSURE = "blanks may be empty squares here, so the size is not sure; write . for an empty square"
 
@@ -27,9 +28,10 @@ _UNSURE = "blanks may be empty squares here, so the size is not sure; write . fo
 def drawn_rows(text: str) -> list[str]:
     lines = _without_captions(text)
     readings: dict[bool, set[str]] = {False: set(), True: set()}
+    sizes = _labelled_sizes(lines) or SIZES
     for grid in _grids(lines) if len(lines) <= _MOST_LINES else ():
         with suppress(InvalidPosition):
-            if len(rows := rows_of(grid)) in SIZES:
+            if len(rows := rows_of(grid)) in sizes:
                 squares = {square for row in grid for square in row}
                 # One drawing seldom shows an empty square both as a blank and as a sign.
                 readings["" in squares and not squares.isdisjoint(EMPTY_SIGNS)].add("/".join(rows))
@@ -39,16 +41,18 @@ def drawn_rows(text: str) -> list[str]:
     if boards:
         return boards[0].split("/")
     # The plainest reading has the clearest thing to say of what is wrong.
-    kept = [line for line in _without_plain_rules(lines) if line.strip()]
-    if not kept or _has_no_blank_squares(kept):
-        rows = rows_of([list(_BETWEEN.sub("", line)) for line in kept])
-        if len(rows) not in SIZES:
+    kept = [line for line in _without_plain_rules(lines) if line.strip(" ")]
+    has_dots = EMPTY in "".join(kept)
+    if not kept or has_dots or _has_no_blank_squares(kept):
+        rows = rows_of([list(row) for line in kept if (row := _BETWEEN.sub("", line))])
+        # Beside dots, a blank can only be a spreadsheet's spare cell.
+        if has_dots or len(rows) not in SIZES:
             return rows
     raise InvalidPosition(_UNSURE)
 
 
 def _without_captions(text: str) -> list[str]:
-    text = re.sub(r"(?m)^>+ ?|^\s*[^\W\d]{4}[\w ]*[:=] *(?=\S)", "", text)
+    text = re.sub(r"(?mi)^>+ ?|^ *row *(?=\d)|^\s*[^\W\d]{4}[\w ]*[:=] *(?=\S)", "", text)
     lines = text.splitlines()
     for end in 0, -1:
         while lines and (not lines[end] or _is_caption(lines[end])):
@@ -68,7 +72,15 @@ def _grids(lines: list[str]) -> Iterator[Grid]:
     ruled = _distinct(rows for body in bodies for rows in _without_rules(body))
     for rows in _distinct(rows for labelled in ruled for rows in _without_labels(labelled)):
         yield from _split(rows)
-    yield from _by_columns(lines)
+        if (inside := _inside_frame(rows)) is not None:
+            yield from _by_columns(inside, margins=(0, 1))
+    # If no line ends in a space, an editor may have cut some off, and then widths tell nothing.
+    if len(lines) == 1 or any(line.endswith(" ") for line in lines) or _has_neighbours(lines):
+        yield from _by_columns(lines)
+
+
+def _has_neighbours(lines: list[str]) -> bool:
+    return any(re.search(r"\w\w", line) for line in lines)
 
 
 def _distinct(ways: Iterable[list[str]]) -> Iterator[list[str]]:
@@ -77,10 +89,13 @@ def _distinct(ways: Iterable[list[str]]) -> Iterator[list[str]]:
 
 def _bodies(lines: list[str]) -> Iterator[list[str]]:
     """The lines as they are, and without the columns' labels."""
-    lines = [line for line in lines if line.strip(" ")]
-    for signs_only in False, True:
-        # Tabs alone are an empty row of a spreadsheet, or mere indentation.
-        body = [line for line in lines if line.strip() or not signs_only]
+    # A line of spaces that is just as long as rows of marks and spaces is a row itself.
+    is_bare = all(_BARE.fullmatch(line) for line in lines)
+    widths = {len(line) for line in lines if is_bare and "" != line.strip() != line}
+    lines = [line for line in lines if line.strip(" ") or len(line) in widths]
+    for signs_only in False, any(sign in line for line in lines for sign in EMPTY_SIGNS):
+        # Tabs alone are an empty row of a spreadsheet or, beside signs, mere indentation.
+        body = [line for line in lines if line.strip() or len(line) in widths or not signs_only]
         yield body
         written = [n for n, line in enumerate(body) if not _RULE.fullmatch(line)]
         headers = {n for n in written[:1] + written[-1:] if _is_header(body[n])}
@@ -94,10 +109,23 @@ def _bodies(lines: list[str]) -> Iterator[list[str]]:
 
 
 def _is_header(line: str) -> bool:
+    return _columns_named(line) in SIZES
+
+
+def _columns_named(line: str) -> int:
     labels = _BETWEEN.sub("", line).lower()
-    return len(labels) >= SIZES[0] and any(
-        "".join(way).startswith(labels) for way in (COLUMNS, *_numberings(SIZES[-1])[:2])
-    )
+    as_in_go = list(COLUMNS.replace("i", "") + "u")
+    for way in (list(COLUMNS), as_in_go, *_numberings(SIZES[-1])[:2]):
+        if labels in (starts := list(accumulate(way))):
+            return starts.index(labels) + 1
+    return 0
+
+
+def _labelled_sizes(lines: list[str]) -> list[int]:
+    """A board is as wide as its columns' labels say."""
+    written = [line for line in lines if line.strip() and not _RULE.fullmatch(line)]
+    ends = (written[0], written[-1]) if len(written) > 1 else ()
+    return [_columns_named(line) for line in ends if _is_header(line)]
 
 
 def _numberings(count: int) -> list[list[str]]:
@@ -118,7 +146,7 @@ def _without_rules(lines: list[str]) -> Iterator[list[str]]:
     for step, start in product((1, 2, 3, 4), range(4)) if any(is_rule) else ():
         for size in range(SIZES[0], min(SIZES[-1], len(lines)) + 1):
             kept = range(start, start + step * size, step)
-            if kept[-1] >= len(lines) or len(lines) - kept[-1] > step + 1 or start > step + 1:
+            if not 0 < len(lines) - kept[-1] <= max(step, 2) or start >= max(step, 2):
                 continue
             dropped = [n for n in range(len(lines)) if n not in kept]
             if step == 1:
@@ -150,11 +178,16 @@ def _split(rows: list[str]) -> Iterator[Grid]:
     text = "\n".join(rows)
     for separator in (one for one in _SEPARATORS if one in text):
         grid = [[_field(field) for field in row.split(separator)] for row in rows]
-        yield grid
-        if all(len(row) > 2 and not (row[0] or row[-1]) for row in grid) and separator == "|":
-            yield [row[1:-1] for row in grid]
+        # Between just two bars, a mark that is off centre is inside a frame.
+        framed = _inside_frame(rows) or ()
+        if all(abs(len(row.lstrip()) - len(row.rstrip())) <= 1 for row in framed):
+            yield grid
+        if separator == "|" and len(rows) > 1:
+            # A border, on both sides or on one.
+            left, right = (not any(row[end] for row in grid) for end in (0, -1))
+            yield [row[left : len(row) - right] for row in grid]
         if len(rows) == 1 and len(parts := text.split(separator)) in SIZES:
-            yield from _split(parts) if set(text) & set(_SEPARATORS) - {separator} else ()
+            yield from _split(parts) if _BETWEEN.search("".join(map(str.strip, parts))) else ()
     if _has_no_blank_squares(rows):
         yield [_BETWEEN.sub(" ", row).split() for row in rows]
         yield [list(_BETWEEN.sub("", row)) for row in rows]
@@ -173,6 +206,8 @@ def _has_no_blank_squares(rows: list[str]) -> bool:
         return False
     if re.search(r"[-._1-9]", text):
         return True
+    if re.search(r"^ {2,}[,;|]|[,;|] {2,}$|^ {3,}.*\Z|^.* {3}\Z", text):
+        return False
     # A full board is evenly spaced.
     shapes = {re.sub(r"\w", "X", row.strip(" ")) for row in rows}
     indents = {len(row) - len(row.lstrip(" ")) for row in rows[1:]}
@@ -181,9 +216,20 @@ def _has_no_blank_squares(rows: list[str]) -> bool:
     return len(shapes) == len(groups) == 1 and len(indents) <= 1 and len(gaps) <= 1
 
 
-def _by_columns(lines: list[str]) -> Iterator[Grid]:
+def _inside_frame(rows: list[str]) -> list[str] | None:
+    found = [re.fullmatch(r" *\|([^|]{3,})\| *", row) for row in rows]
+    return [one[1] for one in found if one] if all(found) else None
+
+
+def _by_columns(lines: list[str], margins: Iterable[int] = (0,)) -> Iterator[Grid]:
     """Spaces as empty squares. They must all be there, or the size would be a guess."""
-    if len({len(line) for line in lines}) == 1 and re.fullmatch(r"[XOTxot0 ]*", "".join(lines)):
-        yield [[square.strip() for square in line] for line in lines]
-        if len(lines) > 1 and not "".join(line[1::2] for line in lines).strip():
-            yield [[square.strip() for square in line[::2]] for line in lines]
+    text, widths = "".join(lines), {len(line) for line in lines}
+    if len(widths) != 1 or not _BARE.fullmatch(text):
+        return
+    if len(lines) == 1:
+        yield [[square.strip() for square in text]]
+    for margin, pitch in product(margins, (1, 2, 3)):
+        span = (len(lines) - 1) * pitch + 1
+        grid = [[one.strip() for one in line[margin : margin + span : pitch]] for line in lines]
+        if widths == {span + 2 * margin} and "".join(map("".join, grid)) == text.replace(" ", ""):
+            yield grid

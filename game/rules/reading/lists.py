@@ -31,7 +31,7 @@ def listed_rows(board: Any) -> list[str]:
 
 def written_list(text: str) -> list[Any] | None:
     """The lists in Python, JSON or NumPy's print, or `None` if this is some other drawing."""
-    if not (found := re.search(r"\[.*\]|\(\s*\(.*\)", text, re.DOTALL)):
+    if not (found := re.search(r"\[.*\]" if "[" in text else r"\(.*,.*\)", text, re.DOTALL)):
         return None
     # A bracket round each square is a drawing, and round a word it is a title.
     if not re.search(r"[\[(][^\[\]()]*[^\[\]()\s][,\s]+[^\[\]()\s][^\[\]()]*[,\s]", found[0]):
