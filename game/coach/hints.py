@@ -38,6 +38,10 @@ def hint(position: Position, *, on_work: WorkListener | None = None) -> Hint:
     cells = best_cells(verdicts)
     if len(cells) > 1 and verdicts[cells[0]].result is None:
         cells = best_guesses(position, verdicts, on_work)[:1] or _liked(position, cells, on_work)
+    elif verdicts[cells[0]].result == "loss" and position.rules.is_big:
+        # When all is lost, a person still expects to spoil what threatens them.
+        forks = tactics.forks(position, tactics.opponents(position)[0])
+        cells = tuple(cell for cell in cells if cell in forks) or cells
     seen = tactics_of(position)
     cell = min(cells, key=lambda cell: (seen.point(cell).reason, -seen.lines_through(cell)))
     hopes = [other for other, verdict in verdicts.items() if verdict.result != "loss"]

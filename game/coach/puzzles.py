@@ -13,6 +13,8 @@ from game.search.counter import NodeCounter
 
 #: The nodes for one question. The bank's puzzles need a small part of it.
 BUDGET = 60_000
+#: The nodes for a ruling on a move, for which the player is waiting.
+RULING_BUDGET = 6_000
 
 _SOUND_PLIES = 5
 
@@ -88,24 +90,25 @@ def solve(
 
 
 def respond(
-    puzzle: Puzzle, cell: int, *, budget: int = BUDGET, on_work: WorkListener | None = None
+    puzzle: Puzzle, cell: int, *, budget: int = RULING_BUDGET, on_work: WorkListener | None = None
 ) -> Response:
     """What playing `cell` earns. It is the same however the puzzle is turned or mirrored."""
     after, is_right = puzzle.position.play(cell), cell in puzzle.solutions
     if after.outcome:
         return Response(Ruling.RIGHT if is_right else Ruling.WRONG)
     seen = _Viewpoint(after)
+    # What was part of the puzzle's own proof needs no budget.
+    prover = prover_for(after, NodeCounter(on_work=on_work))
     if puzzle.plies and not is_right:
         try:
             escape = prover_for(after, NodeCounter(budget, on_work)).escape(seen.position)
         except Unproved:
-            return Response(Ruling.LATE)
+            defence = _defend(prover, seen.position, puzzle.plies)
+            return Response(Ruling.LATE, seen.restore((defence,))[0])
         if not escape:
             return Response(Ruling.SLOWER)
         return Response(Ruling.WRONG, seen.restore((escape.cell,))[0], escape.wins)
 
-    # The rest was part of the puzzle's own proof, so it needs no budget.
-    prover = prover_for(after, NodeCounter(on_work=on_work))
     if not is_right:
         punishment = fastest_win(prover, seen.position)
         return Response(Ruling.WRONG, punishment and seen.restore(punishment.solutions)[0], True)

@@ -65,11 +65,13 @@ def judge(position: Position, cell: int, *, on_work: WorkListener | None = None)
         tactics_of(position).point,
     )
     likelier = None
-    if finding in (Finding.UNKNOWN, Finding.LOSES):
+    better: Cells = ()
+    if finding is Finding.LOSES and position.players == 2 and verdict.plies == 2:
+        better = tuple(block for block in position.blocks() if block in verdicts and block != cell)
+    if finding in (Finding.UNKNOWN, Finding.LOSES) and not better:
         likelier = likely_better(position, cell, verdicts, on_work)
     if likelier is not None and finding is Finding.UNKNOWN:
         return Judgement(position, cell, Finding.LIKELY_MISTAKE, verdict, likelier=likelier)
-    better: Cells = ()
     if position.players > 2 and all(other.result == "loss" for other in verdicts.values()):
         better = _better_defences(position, verdicts, cell)
         finding = Finding.LOSES if better else Finding.SOUND

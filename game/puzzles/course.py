@@ -63,6 +63,12 @@ class Course:
         days = self.progress.days
         return on_day(today) if streak(days, today) and today not in days else self._after(0)
 
+    def linked(self, position: Position, history: Cells, today: date) -> Task | None:
+        """A friend's endless puzzle is not this player's next, and tells nothing of their level."""
+        task = recognise(position, history, today)
+        is_own = task and self.progress.skill is not None and task.level == self.level
+        return task._replace(level=None) if task and not is_own else task
+
     def following(self, task: Task) -> Task:
         return self.endless() if task.level else self._after(task.number or 0)
 

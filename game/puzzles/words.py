@@ -34,7 +34,7 @@ REMEMBER = "Remember on this device"
 OFFER = "Keep your stars?"
 OFFER_SPOKEN = f"{OFFER} Choose “{REMEMBER}”."
 REMEMBERING = "Your stars will be here when you come back."
-FORGOTTEN = "Everything is erased from this device. Your stars stay only until you close this page."
+FORGOTTEN = "The saved stars and settings are erased. Yours stay until you close this page."
 SKIP, NEXT, HINT, SHOW_SQUARE, AGAIN = "Skip", "Next puzzle", "Hint", "Show me", "Again"
 SHARE, PLAY = "Share", "Play"
 LINK_COPIED = "Link copied. It opens this very puzzle."
@@ -101,7 +101,7 @@ def welcome(task: Task, earned: int) -> Remark:
         return Remark("Your turn", f"You have solved this one before, with {stars(earned)}.")
     if task.number:
         return Remark("Your turn", CHAPTERS[trail.chapter_of(task.number)].detail)
-    return Remark("Your turn", "Everyone gets this same puzzle today." if task.day else "")
+    return Remark("Your turn", "Everyone gets the same daily puzzle." if task.day else "")
 
 
 def waiting(position: Position, cell: int) -> Remark:
@@ -133,14 +133,14 @@ def ruling(step: Puzzle, cell: int, response: Response) -> Remark:
     other, after = _other(position), position.play(cell)
     if response.ruling is Ruling.SLOWER:
         return Remark("Good, but there is a faster one", f"That wins too, but not in {moves}.")
-    if response.ruling is Ruling.LATE:
-        return Remark(f"That does not win in {moves}", "Try another square.")
     if response.reply is None:
         lost = after.outcome and after.outcome.winner
         cause = "You made 3 in a row, and that loses." if lost else "That is only a draw."
         return Remark("Not that one", f"{cause} Try again.")
     verb = "blocks at" if response.reply in after.blocks() else "plays"
     reply = f"{other} {verb} {position.name(response.reply)}"
+    if response.ruling is Ruling.LATE:
+        return Remark(f"That does not win in {moves}", f"{reply}, and holds out. Try again.")
     if response.rest:
         return Remark("Good move!", f"{reply}. {to_go(response.rest)}")
     if end := after.play(response.reply).outcome:
@@ -182,10 +182,11 @@ def solved(puzzle: Puzzle, count: int) -> str:
     return ("You did it!", "Well done!", "Perfect!")[count - 1]
 
 
-def after_solving(task: Task, end: Position, days: int, level: int) -> str:
+def after_solving(task: Task, end: Position, today: date, days: int, level: int) -> str:
     """The small line of the result. `days` is the streak, and `level` the player's, by now."""
     if task.day:
-        return f"{in_a_row(days)} Come back tomorrow!".strip()
+        when = "Come back tomorrow!" if task.day >= today else "Today has a new puzzle!"
+        return f"{in_a_row(days)} {when}".strip()
     if task.level and level != task.level:
         return f"Level {level} comes next{'!' if level > task.level else '.'}"
     if task.number == trail.NUMBERS[-1]:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from game import IllegalMove, Position, analyse
-from game.coach import Reason, hint, words
+from game.coach import Reason, hint, tactics, words
 from tests.coach import brute_force
 from tests.coach.brute_force import Grid
 from tests.positions import after, unfinished
@@ -131,3 +131,8 @@ def test_a_hint_names_no_move_that_there_is_no_turn_left_to_make(board):
     position = Position.parse(board)
     assert hint(position).point.reason in (Reason.WINS, Reason.MOST_LINES, Reason.LOOKS_AHEAD)
     assert hint(Position.parse("TX./..O/X..")).point.reason is not Reason.STOPS_FORK
+
+
+def test_in_a_lost_position_on_a_big_board_the_hint_still_blocks():
+    position = Position.from_moves("h8 h9 i8 i7 f5 j8 k11 i9 f4 k9", size=15, k=5)
+    assert hint(position).cell in tactics.forks(position, 1)

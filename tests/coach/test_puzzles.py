@@ -79,7 +79,9 @@ def test_nor_is_one_that_no_run_of_threats_would_find():
 
 def test_a_move_that_is_too_hard_to_settle_is_not_called_wrong():
     task = solve(Position.from_moves("c3 a1 d3 f6", size=6))
-    assert (task.plies, respond(task, 5, budget=50).ruling) == (3, Ruling.LATE)
+    response = respond(task, 5, budget=50)
+    assert (task.plies, response.ruling) == (3, Ruling.LATE)
+    assert not task.position.play(5).play(response.reply).threats()
 
 
 @pytest.mark.parametrize(

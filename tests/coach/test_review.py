@@ -240,3 +240,9 @@ def test_what_review_says_of_three_players_agrees_with_brute_force():
             assert "flawless" not in summary and "could not be saved" not in summary
     for claim in "held out longer", "one mark from a line", "win at", "Whatever the square":
         assert claim in everything
+
+
+def test_an_unblocked_four_is_no_mere_likely_mistake():
+    position = Position.from_moves("h8 a1 j9 b1 m3 c1 o15 d1", size=15, k=5)
+    judgement = judge(position, position.cell("m13"))
+    assert (judgement.better, judgement.likelier) == ((position.cell("e1"),), None)

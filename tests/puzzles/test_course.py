@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from game import daily_puzzle
+from game import daily_puzzle, puzzle
 from game.coach.puzzles import Response, Ruling, respond
 from game.puzzles import words
 from game.puzzles.course import Course, on_day, on_trail
@@ -141,3 +141,9 @@ def test_a_shared_result_names_no_square():
         "https://example.org/",
     ]
     assert not re.search(r"\b[a-t]\d+\b", text)
+
+
+def test_a_friends_endless_puzzle_leaves_a_newcomer_on_the_trail():
+    course, sent = Course(Achievements()), puzzle(4, 3)
+    task = course.linked(sent.position, sent.history, date(2027, 1, 1))
+    assert (task.puzzle, task.level, course.following(task).number) == (sent, None, 1)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import accumulate, product
+from math import sqrt
 
 from game.rules.board import SIZES
 from game.rules.errors import InvalidPosition, listed
@@ -206,7 +207,9 @@ def _has_no_blank_squares(rows: list[str]) -> bool:
         return False
     if re.search(r"[-._1-9]", text):
         return True
-    if re.search(r"^ {2,}[,;|]|[,;|] {2,}$|^ {3,}.*\Z|^.* {3}\Z", text):
+    # Spaces at an end may be a whole row. In a run of just a board's length, both ways are read.
+    has_spare_row = len(rows) == 1 and "   " in (text[:3], text[-3:]) and sqrt(len(text)) % 1
+    if has_spare_row or re.search(r"^ {2,}[,;|]|[,;|] {2,}$", text):
         return False
     # A full board is evenly spaced.
     shapes = {re.sub(r"\w", "X", row.strip(" ")) for row in rows}

@@ -33,6 +33,7 @@ class PuzzleOffer:
                     fields = puzzle_fields(position, tuple(move.cell for move in history))
                     put(self._link, "href", write_fields(fields))
                     put(self._link, "hidden", False)
+                    self._link.scrollIntoView(block="nearest")
                     self._app.voice.say(words.MISSED_A_WIN)
                     return
 

@@ -10,7 +10,7 @@ from game.coach.words import Remark, board_read, no_such_square, threats_read
 from game.play.link import BrokenLink, write_fields
 from game.play.words import broken_link
 from game.puzzles import words
-from game.puzzles.course import Course, Task, on_day, on_trail, recognise
+from game.puzzles.course import Course, Task, on_day, on_trail
 from game.puzzles.daily import streak
 from game.puzzles.progress import Keeping, ProgressKeeper
 from game.puzzles.solving import IDEA, Solving
@@ -105,7 +105,7 @@ class PuzzlesView:
                 self._open(Task(puzzle._replace(history=history)))
 
         known = (one for one in (self._task, *self._unfinished) if one.holds(position, history))
-        if task := next(known, None) or recognise(position, history, date.today()):
+        if task := next(known, None) or self._course.linked(position, history, date.today()):
             self._open(task)
         else:
             self._turn_to("puzzle-wait")
@@ -148,8 +148,8 @@ class PuzzlesView:
         for name in "puzzle", "puzzle-list", "puzzle-wait":
             put(by_id(name), "hidden", name != shown)
         self._voice.dismiss()
-        self._save()
         window.scrollTo(0, 0)
+        self._save()
         if is_turning and had_focus:
             (self._board.view if shown == "puzzle" else by_id("puzzles-title")).focus()
 
@@ -173,7 +173,7 @@ class PuzzlesView:
             return
         course.credit(task, solving)
         days = streak(course.progress.days, date.today())
-        line = words.after_solving(task, solving.end[0], days, course.level)
+        line = words.after_solving(task, solving.end[0], date.today(), days, course.level)
         self._result = Remark(words.solved(task.puzzle, solving.stars), line)
         self._save()
         said = f"{last_moves} {self._result} {words.stars(solving.stars)}."
