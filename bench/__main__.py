@@ -54,7 +54,7 @@ BENCHMARKS = {
     "beginner": Benchmark("Can a beginner beat Easy and Normal in the variants?"),
     "five": Benchmark("How strong is Hard at five in a row, beside Rapfi? (long)"),
     "five_range": Benchmark("And beside a weaker Rapfi, and a stronger one? (long)"),
-    "five_time": Benchmark("How long does Hard think there? (browser)", needs=_BROWSER),
+    "hard_time": Benchmark("How long does Hard think? (browser)", needs=_BROWSER),
     "tiles": Benchmark("How far does the 2048 solver get? (long)"),
     "grading": Benchmark("How long does a class take to grade?"),
     "puzzles": Benchmark("Is every puzzle right, and each level harder? (long)"),

@@ -38,7 +38,7 @@ async def time_position(
     times = {}
     for engine in engines_for(players):
         if engine.is_level and is_five_in_a_row(position.rules):
-            continue  # `bench five_time` holds those moves to targets of their own.
+            continue  # `bench hard_time` holds those moves to targets of their own.
         if engine.name == "unbeatable" or not top_level_only:
             times[engine.label] = await timed(partial(_move, position, engine.name))
     if not top_level_only:

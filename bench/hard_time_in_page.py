@@ -1,17 +1,17 @@
-"""The half of `bench five_time` that runs in the page, and asks for a move as the page does."""
+"""The half of `bench hard_time` that runs in the page, and asks for a move as the page does."""
 
 import asyncio
 from time import perf_counter
 
-from game import Position
 from game.service import requests
+from game.service.encoding import decode
 from game.view.jobs import Job
 from game.view.thinking import ask
 
 
-async def time_move(board: str, k: int, engine: str, seed: int) -> tuple[int, int, bool, float]:
+async def time_move(encoded: str, engine: str, seed: int) -> tuple[int, int, bool, float]:
     """The choice, and its milliseconds on the wall clock."""
-    position = Position.parse(board, k)
+    position = decode(encoded)
     done: asyncio.Future[tuple[int, int, bool, float]] = asyncio.Future()
 
     async def move(job: Job) -> None:

@@ -1,4 +1,4 @@
-"""Hard's time for a move of five in a row, in Chromium, as it plays itself."""
+"""Hard's time for a move in Chromium, as it plays itself at games where nothing is proved."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -15,15 +15,19 @@ from bench.results import publish
 from bench.static_host import StaticHost
 from game import Choice, Position, choose_move
 from game.lab.chart import Bar, Chart
+from game.lab.openings import fair_opening
 from game.lab.report import Cell, Report, Table
+from game.rules import ULTIMATE, Rules
+from game.service.encoding import encode
 from game.site.build import hosted_files
 from game.site.runtime import runtime_files
 
 _MOST_MEAN_MS, _MOST_MS = 600, 1500
 _MOVES = 60
+_GAMES = (Rules(10, 5), Rules(15, 5), ULTIMATE, Rules(5, 3, 3), Rules(6, 4, 3), Rules(10, 5, 3))
 #: One move in this many is made under CPython too.
 _COMPARED = 4
-_IN_PAGE = Path(__file__).with_name("five_time_in_page.py")
+_IN_PAGE = Path(__file__).with_name("hard_time_in_page.py")
 
 
 class _Timed(NamedTuple):
@@ -37,13 +41,15 @@ def run(options: Namespace) -> bool:
         browser = launch(playwright)
         settings: dict[str, Cell] = {"seed": options.seed, "Chromium": browser.version}
         boards = {}
-        for size in 10, 15:
+        for rules in _GAMES:
             # A fresh page, so that the first move pays for loading the engine.
             with browser.new_page(service_workers="block") as page:
                 page.goto(host.url)
                 wait_until_ready(page)
-                played = _self_play(page, size, options.seed)
-                boards[f"{size}×{size}"] = list(islice(played, 4 if options.quick else _MOVES))
+                played = _self_play(page, rules, options.seed)
+                boards[f"{rules}{', three players' * (rules.players > 2)}"] = list(
+                    islice(played, 4 if options.quick else _MOVES)
+                )
     rows: list[tuple[Cell, ...]] = []
     bars, faults = [], []
     for board, moves in boards.items():
@@ -57,24 +63,28 @@ def run(options: Namespace) -> bool:
             faults.append(f"On {board} it is over its target.")
         if same < len(compared):
             faults.append(f"On {board} it plays otherwise than under CPython.")
-    columns = "Board", "Moves", "Mean ms", "Slowest ms", "First ms", "Same as CPython"
+    columns = "Game", "Moves", "Mean ms", "Slowest ms", "First ms", "Same as CPython"
     report = Report(
         [Table("Hard’s moves in Chromium", columns, rows)],
         Chart("Hard’s mean move in Chromium", ("ms",), bars),
-        " ".join(faults) or "Both boards meet both targets.",
+        " ".join(faults) or "Every game meets both targets.",
         settings,
         held=not faults,
     )
-    return publish("five_time", report, options)
+    return publish("hard_time", report, options)
 
 
-def _self_play(page: Page, size: int, seed: int) -> Iterator[_Timed]:
+def _self_play(page: Page, rules: Rules, seed: int) -> Iterator[_Timed]:
     run_in_page(page, f"exec({_IN_PAGE.read_text(encoding='utf-8')!r}, globals())")
-    run_in_page(page, "await time_move('.........', 3, 'random', 1)")  # Starts the worker.
+    # This starts the worker.
+    run_in_page(page, f"await time_move({encode(Position.start())!r}, 'random', 1)")
     for number in count():
-        position = match_opening(size, seed, number)
+        if rules.k == 5 and rules.players == 2:
+            position = match_opening(rules.size, seed, number)
+        else:
+            position = fair_opening(Position.empty(rules), f"{seed} {number}")
         while not position.outcome:
-            call = f"return await time_move({str(position)!r}, 5, 'unbeatable', {seed})"
+            call = f"return await time_move({encode(position)!r}, 'unbeatable', {seed})"
             *choice, milliseconds = run_in_page(page, call)
             yield _Timed(position, Choice(*choice), milliseconds)
             position = position.play(choice[0])
