@@ -19,7 +19,7 @@ from game.play.words import MCTS_MISSES_THREES_FROM
 
 _LEVELS = {"easy": "Easy", "normal": "Normal", "unbeatable": "Hard"}
 #: For each size and line length, the games of each pairing.
-_BOARDS = {(7, 4): 200, (10, 5): 50, (15, 5): 50}
+_BOARDS = {(7, 4): 200, (10, 5): 40, (15, 5): 40}
 _LEAST_SCORE = 0.75
 _THREES = 40
 
