@@ -16,6 +16,7 @@ from bench.static_host import StaticHost
 from game import Position
 from game.lab.chart import Bar, Chart
 from game.lab.report import Cell, Report, Table
+from game.proof.guarantees import guarantee_for
 from game.rules import LINE_LENGTHS, PLAYER_COUNTS
 from game.site.build import hosted_files
 from game.site.runtime import runtime_files
@@ -40,6 +41,12 @@ class _Case(NamedTuple):
     first: str = "X"
     top_level_only: bool = False
 
+    @property
+    def is_proved(self) -> bool:
+        return bool(
+            guarantee_for(Position.start(self.board.count("/") + 1, self.k, self.players), "X")
+        )
+
     def __str__(self) -> str:
         size, marks = self.board.count("/") + 1, sum(map(str.isalpha, self.board))
         return f"{size}×{size}, {self.k} in a row, {self.players} players, move {marks + 1}"
@@ -53,6 +60,7 @@ class _Timings(NamedTuple):
     classic_mean_asked: float
     tiles_95th: float
     slowest_on_3x3: float
+    slowest_where_proved: float
 
 
 def run(options: Namespace) -> bool:
@@ -88,7 +96,8 @@ def run(options: Namespace) -> bool:
         Chart("The slowest answer in Chromium", ("ms",), bars),
         f"Over {len(cases)} positions the slowest answer took {worst:.0f} ms, "
         f"and {worst_slowed:,.0f} ms with no worker and the CPU slowed {_SLOWDOWN} times. "
-        f"On 3×3 the slowest took {full.slowest_on_3x3:.0f} ms.",
+        f"On boards with a guarantee the slowest took {full.slowest_where_proved:.0f} ms, "
+        f"and on 3×3 {full.slowest_on_3x3:.0f} ms.",
         settings,
         held=worst < _MOST_MS
         and full.classic_mean < _MOST_CLASSIC_MEAN_MS
@@ -145,14 +154,16 @@ def _measure(
         first, mean, mean_asked = call("time_classic", 500, options.seed)
         call("start_worker")
         slowest: dict[str, tuple[float, str]] = {}
-        on_3x3 = 0.0
+        on_3x3 = where_proved = 0.0
         for number, case in enumerate(cases, 1):
             times = call("time_position", *case)
             print(f"{number}/{len(cases)} {case}: {max(times.values()):.0f} ms", flush=True)
             if case.board.count("/") == 2:
                 on_3x3 = max(on_3x3, *times.values())
+            if case.is_proved:
+                where_proved = max(where_proved, *times.values())
             for name, time in times.items():
                 slowest[name] = max(slowest.get(name, (0, "")), (time, str(case)))
         tiles = sorted(call("time_tiles", options.seed, 200 if options.quick else 5000))
     tiles_95th = tiles[ceil(0.95 * len(tiles)) - 1]
-    return _Timings(slowest, first, mean, mean_asked, tiles_95th, on_3x3)
+    return _Timings(slowest, first, mean, mean_asked, tiles_95th, on_3x3, where_proved)
