@@ -155,6 +155,9 @@ globalThis.early = (() => {
     }
     const seats = [link.x || "human", link.o, link.players === "3" && link.t];
     byId("pause").hidden = byId("step").hidden = seats.includes("human");
+    seats.forEach((seat, number) => (byId("names").children[number].hidden = seat !== "human"));
+    byId("sharing").open = seats.filter((seat) => seat === "human").length > 1;
+    byId("send").hidden = !byId("sharing").open;
     // Only Python knows what a level is proved to do on the linked board.
     if ((link.o || "normal") !== "normal" || link.x || link.players) byId("about").textContent = "";
     if (size !== 3 || variant || (link.moves && !isOwn())) byId(opponent).querySelector("[value=unbeatable]").text = "Top level";

@@ -12,7 +12,7 @@ from game.coach import Reason
 from game.coach.variant_tactics import VariantTactics
 from game.engines import Engine, engine_named
 from game.lab.chart import Chart
-from game.lab.games import OUTCOMES, SCORE_COLUMNS, Scoreline, play_game
+from game.lab.games import OUTCOMES, SCORE_COLUMNS, Scoreline, match_game
 from game.lab.report import Report, Table
 from game.rules import MISERE, ULTIMATE, VANISHING
 
@@ -36,7 +36,9 @@ def run(options: Namespace) -> bool:
         for level in map(engine_named, _LEAST):
             score, name = Scoreline(), f"{level.label} in {rules}"
             for number in range(games):
-                score.add(play_game(Position.empty(rules), [beginner, level], options.seed, number))
+                score.add(
+                    match_game(Position.empty(rules), [beginner, level], options.seed, number)
+                )
             rows.append((str(rules), level.label, *score.cells()))
             bars.append(score.bar(name))
             too_hard += [name] * (score.won < _LEAST[level.name] * games)

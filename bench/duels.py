@@ -22,7 +22,7 @@ from game import Context, Position
 from game.engines import Engine, WorkListener, engine_named
 from game.engines.textbook import TreeSearch, evaluation, move_order, urgent_moves
 from game.lab.chart import Chart
-from game.lab.games import OUTCOMES, GameRecord, Scoreline, play_game
+from game.lab.games import OUTCOMES, GameRecord, Scoreline, match_game
 from game.lab.intervals import interval
 from game.lab.report import Cell, Report, Table
 from game.rules import Rules, cells_of
@@ -147,7 +147,7 @@ def _play(
     rival = Engine(duel.rival, duel.rival, "", duel.choose, budget=lambda position: duel.budget)
     times: list[list[float]] = [[], []]
     seats = _timed(engine_named("unbeatable"), times[0]), _timed(rival, times[1])
-    return play_game(start, seats, seed, number, on_work), times
+    return match_game(start, seats, seed, number, on_work), times
 
 
 def _timed(engine: Engine, times: list[float]) -> Engine:

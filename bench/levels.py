@@ -11,7 +11,7 @@ from bench.results import publish
 from game import Position, choose_move
 from game.engines import WorkListener
 from game.lab.chart import Chart
-from game.lab.games import OUTCOMES, Scoreline, play_game
+from game.lab.games import OUTCOMES, Scoreline, match_game
 from game.lab.intervals import interval
 from game.lab.report import Cell, Report, Table
 from game.play.threats import threats_on
@@ -33,7 +33,7 @@ def run(options: Namespace) -> bool:
             pairing, score = f"{_LEVELS[upper]} against {_LEVELS[lower]}", Scoreline()
             name = f"{pairing} on {start.rules}"
             print(f"{name}: {games:,} games", flush=True)
-            play = partial(play_game, start, (upper, lower), options.seed)
+            play = partial(match_game, start, (upper, lower), options.seed)
             for game in in_processes((partial(play, n) for n in range(games)), options.workers):
                 score.add(game)
             points = score.won + score.drawn / 2

@@ -7,7 +7,7 @@ from bench.experiments import in_processes
 from bench.results import publish
 from game import Position
 from game.lab.chart import Chart
-from game.lab.games import OUTCOMES, RATE_COLUMNS, Scoreline, play_game
+from game.lab.games import OUTCOMES, RATE_COLUMNS, Scoreline, match_game
 from game.lab.report import Cell, LostGame, Report, Table
 
 #: For each size, with 4 in a row: the share of games to win, in per cent, while losing none.
@@ -23,7 +23,7 @@ def run(options: Namespace) -> bool:
         start, score = Position.start(size), Scoreline()
         print(f"{start.rules}: {games:,} games", flush=True)
         seats = "unbeatable", "random"
-        tasks = (partial(play_game, start, seats, options.seed, number) for number in range(games))
+        tasks = (partial(match_game, start, seats, options.seed, number) for number in range(games))
         for game in in_processes(tasks, options.workers, batch=25):
             score.add(game)
         name = str(start.rules)

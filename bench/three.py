@@ -11,7 +11,7 @@ from bench.results import publish
 from game import Position
 from game.engines import WorkListener
 from game.lab.chart import Chart
-from game.lab.games import SEATS, outcome_bar, play_game
+from game.lab.games import SEATS, match_game, outcome_bar
 from game.lab.report import Cell, Report, Table
 from game.rules import MARKS
 
@@ -64,5 +64,5 @@ def _winner(
     for cell in Random(f"three {seed} {opening}").sample(start.legal_moves, 3):
         start = start.play(cell)
     seats = _SEATINGS[seating]
-    winner = play_game(start, seats, seed, 3 * number, on_work).winner  # X moves first.
+    winner = match_game(start, seats, seed, 3 * number, on_work).winner  # X moves first.
     return (seats[MARKS.index(winner)], MARKS.index(winner)) if winner else None

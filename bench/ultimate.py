@@ -17,7 +17,7 @@ from bench.results import publish
 from game import Context, Position
 from game.engines import Engine, WorkListener
 from game.lab.chart import Chart
-from game.lab.games import OUTCOMES, GameRecord, Scoreline, play_game
+from game.lab.games import OUTCOMES, GameRecord, Scoreline, match_game
 from game.lab.intervals import interval
 from game.lab.report import Report, Table
 from game.rules import MARKS, ULTIMATE
@@ -91,7 +91,7 @@ def _play(seed: int, number: int, on_work: WorkListener | None) -> GameRecord:
     for _ in range(_OPENING_PLIES):
         start = start.play(rng.choice(start.legal_moves))
     seats: list[str | Engine] = ["unbeatable", Engine("peer", "OpenSpiel MCTS", "", _mcts)]
-    return play_game(start, seats, seed, number, on_work)
+    return match_game(start, seats, seed, number, on_work)
 
 
 def run(options: Namespace) -> bool:

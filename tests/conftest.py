@@ -23,7 +23,7 @@ else:
     settings.load_profile("seeded")
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def restored_registry():
     """Forgets the engines that a test registers."""
     before = dict(ENGINES)

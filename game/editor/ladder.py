@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.editor.findings import Rung
 from game.engines import Engine
-from game.lab.games import Scoreline, play_game
+from game.lab.games import Scoreline, match_game
 from game.play.settings import DEFAULT_LEVEL, EASY, TOP_LEVEL
 from game.rules import Position
 
@@ -21,7 +21,7 @@ def climb(engine: Engine, rungs: list[Rung]) -> Iterator[tuple[int, int]]:
         score = Scoreline()
         for number in range(GAMES_A_RUNG):
             yield height * GAMES_A_RUNG + number, len(LEVELS) * GAMES_A_RUNG
-            score.add(play_game(BOARD, (engine, level), _SEED, number))
+            score.add(match_game(BOARD, (engine, level), _SEED, number))
         # The top level is proved never to lose here, so a draw is all that can be asked.
         climbed = not score.lost if level == TOP_LEVEL else score.won > score.lost
         rungs.append(Rung(score.won, score.drawn, score.lost, climbed, score.first_loss))

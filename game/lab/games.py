@@ -90,7 +90,7 @@ def label_on(position: Position, engine: Engine) -> str:
     return "Hard" if engine.name == TOP_LEVEL and not proved else engine.label
 
 
-def play_game(
+def match_game(
     board: Position,
     seats: Sequence[EngineLike],
     seed: int,

@@ -15,7 +15,7 @@ class Friends:
     def __init__(self, app: AppContext, on_rename: Callable[[], None]) -> None:
         self._app, self._match, self._on_rename = app, app.match, on_rename
         self._fields = {mark: by_id(f"{mark}-name") for mark in MARKS}
-        self._were_friends = False
+        self._were_friends = not by_id("send").hidden
         listen(by_id("names"), "input", self._typed)
         put(by_id("names"), "disabled", False)
 

@@ -28,7 +28,7 @@ def outcomes(visitor):
 
 def test_lose_review_retry_to_a_draw_and_solve_a_puzzle_by_keyboard_alone(visit):
     visitor = visit("#O=unbeatable&seed=1&moves=b1,b2")
-    type_keys(visitor, "Tab Tab Tab Tab")
+    type_keys(visitor, "Tab " * (visitor["nav a"].count() + 1))
     type_square(visitor, "b3")
     while visitor.turn != "over":
         type_square(visitor, visitor.position.name(visitor.position.legal_moves[-1]))

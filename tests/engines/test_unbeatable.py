@@ -2,7 +2,7 @@ import pytest
 
 from game import Position, analyse, candidates, choose_move
 from game.engines import Cancelled, unbeatable
-from game.lab.games import play_game
+from game.lab.games import match_game
 from game.proof.guarantees import guarantee_for
 from game.rules import LINE_LENGTHS, SIZES
 from tests.positions import after, unfinished
@@ -106,7 +106,7 @@ def test_depth_caps_the_look_ahead():
 
 @pytest.mark.parametrize("start", [Position.start(size) for size in (4, 5, 7)], ids=str)
 def test_its_games_vary_by_seed(start):
-    games = {play_game(start, ["unbeatable"] * 2, seed, 0).moves for seed in range(4)}
+    games = {match_game(start, ["unbeatable"] * 2, seed, 0).moves for seed in range(4)}
     assert len(games) == 4
 
 

@@ -7,7 +7,7 @@ import pytest
 from game import Context, Position, candidates, choose_move
 from game.engines import ENGINES, unbeatable
 from game.lab.experiments import proofs
-from game.lab.games import play_game
+from game.lab.games import match_game
 from game.proof import guard
 from game.proof.checker import prove
 from game.proof.guarantees import GUARANTEES, Guarantee
@@ -200,7 +200,7 @@ def test_a_flaw_in_the_level_is_caught_or_harmless(monkeypatch, k, flaw, when):
     walk = proofs.run_job(Guarantee(Rules(5, k), seat)).proof
     if walk.holds:
         seats = ["unbeatable", hunter][:: -1 if seat else 1]
-        winners = {play_game(start, seats, seed, 0).winner for seed in range(40)}
+        winners = {match_game(start, seats, seed, 0).winner for seed in range(40)}
         assert winners <= {"XO"[seat], None}
     else:
         end = start

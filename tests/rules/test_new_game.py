@@ -3,7 +3,7 @@
 import pytest
 
 from game import IllegalMove, Outcome, Position, analyse, choose_move
-from game.lab.games import play_game
+from game.lab.games import match_game
 from game.rules import Rules
 
 
@@ -25,7 +25,7 @@ def test_the_engines_find_the_only_opening_that_does_not_lose(engine):
 
 @pytest.mark.parametrize("engine", ["alphabeta", "mcts"])
 def test_the_harness_plays_it(engine):
-    winners = [play_game(START, [engine, "random"], 1, n).winner for n in range(20)]
+    winners = [match_game(START, [engine, "random"], 1, n).winner for n in range(20)]
     assert winners.count("O") <= (engine == "mcts") and winners.count("X") > 10
 
 
@@ -44,4 +44,4 @@ def test_a_game_may_forbid_empty_squares(size):
     start = Position.empty(Gravity(size, 3))
     with pytest.raises(IllegalMove, match="a1 cannot be played"):
         start.play(0)
-    assert play_game(start, ["unbeatable", "random"], 1, 0).winner == "X"
+    assert match_game(start, ["unbeatable", "random"], 1, 0).winner == "X"

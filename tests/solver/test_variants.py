@@ -8,7 +8,7 @@ import pytest
 
 from game import Position, Verdict, analyse, candidates, choose_move
 from game.engines import engines_for
-from game.lab.games import play_game, sampled_position
+from game.lab.games import match_game, sampled_position
 from game.proof.checker import prove, prove_perfect
 from game.rules import MISERE, ULTIMATE, VANISHING, mask_of
 from game.solver import ultimate
@@ -185,5 +185,5 @@ def test_a_search_of_vanishing_that_stops_short_is_no_proof():
 
 def test_the_harness_calls_a_draw_the_third_time_round():
     circle = (0, 1, 2, 4, 3, 5, 7, 6)
-    game = play_game(Position.empty(VANISHING), [lambda p: circle[p.ply % 8]] * 2, 1, 0)
+    game = match_game(Position.empty(VANISHING), [lambda p: circle[p.ply % 8]] * 2, 1, 0)
     assert (len(game.moves), game.winner) == (22, None)

@@ -6,7 +6,7 @@ from game.engines import ENGINES, WorkListener, choose_move
 from game.lab.chart import Bar, Chart
 from game.lab.experiments.base import Experiment, Task, Tasks
 from game.lab.experiments.exact import census
-from game.lab.games import play_game
+from game.lab.games import match_game
 from game.lab.report import Report, Row, Table
 from game.rules import Cells, IllegalMove, Position
 
@@ -101,7 +101,7 @@ def _size(on_work: WorkListener | None) -> tuple[int, int]:
 
 def _replays(name: str, start: Position, seed: int, on_work: WorkListener | None) -> bool:
     seats = name, "random", "random"
-    return play_game(start, seats, seed, 1, on_work) == play_game(start, seats, seed, 1, on_work)
+    return match_game(start, seats, seed, 1, on_work) == match_game(start, seats, seed, 1, on_work)
 
 
 def _move(name: str, position: Position, seed: int, on_work: WorkListener | None) -> int:

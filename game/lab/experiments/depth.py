@@ -6,7 +6,7 @@ from game.engines import Context, WorkListener
 from game.lab.chart import Bar, Chart
 from game.lab.experiments.base import Experiment, Tasks
 from game.lab.experiments.exact import CERTAIN, chances, equally_good
-from game.lab.games import OUTCOMES, SCORE_COLUMNS, SEATS, GameRecord, Scoreline, play_game
+from game.lab.games import OUTCOMES, SCORE_COLUMNS, SEATS, GameRecord, Scoreline, match_game
 from game.lab.report import LostGame, Report, Row, Table, counted, percent
 from game.rules import Position
 
@@ -26,7 +26,7 @@ class Depth(Experiment):
         self._scores = {depth: Scoreline() for depth in _DEPTHS}
 
     def _tasks(self) -> Tasks:
-        game = partial(play_game, Position.start(), (_capped, "random"), self.settings.seed)
+        game = partial(match_game, Position.start(), (_capped, "random"), self.settings.seed)
         for depth in _DEPTHS:
             yield depth, partial(_enumerate, depth)
             for number in range(self._games):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engines import WorkListener
 from game.lab.chart import Chart
 from game.lab.experiments.base import Experiment, Tasks
-from game.lab.games import OUTCOMES, SCORE_COLUMNS, GameRecord, Scoreline, label_on, play_game
+from game.lab.games import OUTCOMES, SCORE_COLUMNS, GameRecord, Scoreline, label_on, match_game
 from game.lab.report import LostGame, Report, Table
 from game.lab.settings import Settings, player_named
 from game.play.settings import TOP_LEVEL
@@ -30,7 +30,7 @@ class _Pairing(NamedTuple):
         return f"{rules.size}×{rules.size}" if rules.is_k_in_a_row else str(rules)
 
     def play(self, seed: int, number: int, on_work: WorkListener | None) -> GameRecord:
-        return play_game(self.board, list(map(player_named, self.seats)), seed, number, on_work)
+        return match_game(self.board, list(map(player_named, self.seats)), seed, number, on_work)
 
     def __str__(self) -> str:
         return f"{self.game} {' v '.join(self.labels)}"

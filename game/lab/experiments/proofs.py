@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from game.engines import Context, EngineLike, WorkListener, as_engine
-from game.lab.games import play_game
+from game.lab.games import match_game
 from game.lab.greedy import GREEDY
 from game.proof.checker import Proof, prove, prove_perfect
 from game.proof.guarantees import GUARANTEES, Guarantee
@@ -81,5 +81,5 @@ def _sampled_loss(
 ) -> Cells | None:
     """Whole games through `choose_move`, as a check on all that lies between it and the guard."""
     seats = [engine if seat == mark else GREEDY for seat in "XO"]
-    games = (play_game(start, seats, seed, 0, on_work) for seed in range(_CROSS_CHECKS))
+    games = (match_game(start, seats, seed, 0, on_work) for seed in range(_CROSS_CHECKS))
     return next((game.moves for game in games if game.winner not in (mark, None)), None)

@@ -117,5 +117,7 @@ class HintView:
             self._guesses if verdicts else (),
         )
         self._play.board.point_out(squares.of_hint(found) if found else (), "hint")
+        if self._remark:  # It covers the words that named a friend's move.
+            self._play.board.point_out((), "sent")
         put(card, "hidden", self._remark is None)
         show_remark(card, self._remark or words.Remark("", ""))
