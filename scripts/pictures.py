@@ -6,14 +6,19 @@ from playwright.sync_api import Browser, sync_playwright
 
 from bench.chromium import launch, wait_until_ready
 from bench.static_host import StaticHost
+from game import puzzle
+from game.coach.puzzle_links import puzzle_fields
+from game.play.link import write_fields
 from game.site.build import hosted_files
 from game.site.folders import PAGE, page_text
 from game.site.runtime import runtime_files
 
+_ULTIMATE = "e5,e6,e8,d6,b9,d9,b8,d5,b5,e4,e2,f4,h2,f6,i7,i3,h8,h4,d2,c6,g9,a9,b7,f1"
+_PUZZLE = puzzle(level=3, seed=7)
 _SCENES = (
     ("light", "#O=unbeatable&seed=1&moves=b2,a1,c1,a3"),
-    ("dark", "#size=7&O=normal&seed=1&moves=d4,c3,e3,c5,c4,e4,d3,b4,d5,d6,d2"),
-    ("light", "#size=5&players=3&seed=1&moves=c3,b2,d4,b4,d2,a5"),
+    ("dark", f"#variant=ultimate&seed=1&moves={_ULTIMATE}"),
+    ("light", write_fields(puzzle_fields(_PUZZLE.position, _PUZZLE.history))),
 )
 
 
@@ -36,7 +41,7 @@ def draw_screenshot(browser: Browser) -> None:
             page.emulate_media(color_scheme="dark" if scheme == "dark" else "light")
             page.goto(host.url + link)
             wait_until_ready(page)
-            page.wait_for_timeout(1000)
+            page.wait_for_timeout(3000)
             phones.append(b64encode(page.screenshot()).decode())
     page = browser.new_page(viewport={"width": 1128, "height": 642}, device_scale_factor=1.25)
     page.set_content(

@@ -17,8 +17,6 @@ from game.engines.gomocup.manager import Manager
 FOUR = "BOARD; 3,5,2; 4,5,2; 2,5,1; 5,5,2; 0,0,1; 6,5,2; 9,0,1; DONE"
 OPENING = Position.from_moves("c2 d4", size=9, k=5)
 
-pytestmark = pytest.mark.usefixtures("restored_registry")
-
 
 def answers(commands):
     return list(Brain().answers(commands.split(";")))

@@ -12,8 +12,6 @@ LAST_SQUARE = "def choose(position, context):\n    return position.legal_moves[-
 MANUAL = (Path(__file__).parents[2] / "docs" / "engines.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```python\n(?!>>>)(.*?)```", MANUAL, re.DOTALL)
 
-pytestmark = pytest.mark.usefixtures("restored_registry")
-
 
 @pytest.fixture
 def saved(tmp_path):
