@@ -140,7 +140,7 @@ def test_hints_and_outcomes_by_touch_are_never_stale(visit):
         "X played d2.",
         "Nobody can win with one move.",
     ]
-    expect(visitor["#board [data-outcome]"]).to_have_count(97)
+    expect(visitor["#board [data-outcome=guess]"]).to_have_count(3)
 
 
 def test_keys_work_on_any_layout_and_wherever_review_leaves_the_focus(visit):
