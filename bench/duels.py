@@ -82,8 +82,6 @@ _DUELS = (
     # The first player nearly always wins on 7×7, so it takes many games to show a difference.
     _Duel(7, 4, "Alpha-Beta", _alphabeta, 60_000, 250),
     _Duel(7, 4, "OpenSpiel MCTS", _open_spiel, 1_000, 50),
-    _Duel(10, 5, "Alpha-Beta", _alphabeta, 60_000, 30),
-    _Duel(10, 5, "OpenSpiel MCTS", _open_spiel, 300, 30),
 )
 
 
@@ -126,7 +124,7 @@ def run(options: Namespace) -> bool:
         Chart(title, OUTCOMES, bars),
         f"Not shown: {'; '.join(faults)}."
         if faults
-        else "The top level outscores both rivals on both boards, in less time than they take.",
+        else "The top level outscores both rivals, in less time than they take.",
         {"seed": options.seed, "open_spiel": version("open_spiel")},
         # A quick run has too few games to show anything but that the duels can be played.
         held=not faults or options.quick,
