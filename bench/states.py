@@ -2,8 +2,10 @@
 
 from argparse import Namespace
 from collections import Counter
+from functools import partial
 from random import Random
 
+from bench.experiments import in_processes
 from bench.results import write_result
 from bench.state_machine import Fault, Machine, Seen
 from game.lab.report import Table
@@ -130,15 +132,23 @@ def use_a_tab(seed: int, steps: int = _STEPS_A_TAB) -> Counter[str]:
     return machine.done + Counter(steps=machine.steps)
 
 
+def _try_a_tab(seed: int, on_work: object) -> Counter[str] | str:
+    try:
+        return use_a_tab(seed)
+    except Fault as fault:
+        return f"Seed {seed}: {fault}"
+
+
 def run(options: Namespace) -> bool:
     done: Counter[str] = Counter()
     faults = 0
-    for seed in range(options.seed, options.seed + (20 if options.quick else 1000)):
-        try:
-            done += use_a_tab(seed)
-        except Fault as fault:
+    seeds = range(options.seed, options.seed + (20 if options.quick else 1000))
+    for found in in_processes((partial(_try_a_tab, seed) for seed in seeds), options.workers):
+        if isinstance(found, str):
             faults += 1
-            print(f"Seed {seed}: {fault}")
+            print(found)
+        else:
+            done += found
     names = _ROWS | {name: name for name in ("Back to a displaced round", "A round tallied")}
     table = Table("", ("What", "Times"), [(label, done[name]) for name, label in names.items()])
     conclusion = f"{done['steps']:,} steps held, and {faults:,} tabs met a fault."

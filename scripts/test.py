@@ -15,8 +15,8 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / "generated" / "venv"
 BIN = ENVIRONMENT / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = BIN / "python"
-# Each worker may run a browser of its own.
-WORKERS = min(os.cpu_count() or 1, 4)
+# Each worker may run a browser of its own, and often waits for it, so there is one to spare.
+WORKERS = min((os.cpu_count() or 1) + 1, 4)
 
 
 def succeeds(*command: object, quietly: bool = False, live: bool = False) -> bool:
@@ -75,7 +75,7 @@ def main() -> int:
         "imports": (BIN / "lint-imports", "--no-cache"),
         "proofs": (PYTHON, "-m", "bench.fingerprint"),
     }
-    with ThreadPoolExecutor(WORKERS + 1) as pool:
+    with ThreadPoolExecutor(WORKERS) as pool:
         has_chromium = pool.submit(install_chromium)
         passed = {name: pool.submit(succeeds, *command) for name, command in checks.items()}
     if not has_chromium.result():

@@ -278,11 +278,13 @@ class _SharedPosition(Position):
 
     __slots__ = ()
     legal_moves = vars(_Fields)["_moves"]
+    # Not `super().play`, which a count of an engine's visits would count a second time.
+    _find_child = Position.play
 
     def play(self, cell: int | str) -> Position:
         if type(cell) is int and cell in self._children:
             return self._children[cell]
-        child = self._children[self._on_board(cell)] = super().play(cell)
+        child = self._children[self._on_board(cell)] = self._find_child(cell)
         return child
 
 

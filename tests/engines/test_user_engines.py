@@ -3,9 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from game import EngineError, choose_move
+from game import EngineError, Position, choose_move
 from game.engines import engine_named
 from game.engines.user_engines import engine_from_source, load_engine, read_engine
+from game.rules import Rules
 from tests.positions import after
 
 LAST_SQUARE = "def choose(position, context):\n    return position.legal_moves[-1]\n"
@@ -26,6 +27,14 @@ def test_the_example_in_the_manual_plays(saved):
     spec = saved(EXAMPLES[0])
     assert choose_move(after(), spec) == (4, 9, False)
     assert choose_move(after(0, 3, 1, 7), spec).cell == 2
+
+
+def test_a_count_of_visits_does_not_depend_on_what_was_played_before(saved):
+    class NeverSeen(Rules):
+        pass
+
+    start, spec = Position.empty(NeverSeen()), saved(EXAMPLES[0])
+    assert [choose_move(start, spec).nodes for _ in range(2)] == [9, 9]
 
 
 def test_the_counting_example_in_the_manual_runs():
