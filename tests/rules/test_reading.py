@@ -206,3 +206,9 @@ def test_no_position_in_any_style_is_misread():
             assert read == position, board
             results["read"] += 1
     assert results["refused"] < results["read"] / 20
+
+
+@pytest.mark.parametrize("piece", ["(,", "[ ", "[1,", "| ", "-\n", " ", "a", "X,", "1\t\n", "X's"])
+def test_a_long_run_of_anything_is_refused(piece):
+    with pytest.raises(InvalidPosition):
+        Position.parse((piece * 9000)[:9000] + "]")

@@ -4,6 +4,10 @@ import re
 
 from game.rules.notation import EMPTY
 
+SEPARATORS = ",;|\t"
+BETWEEN = re.compile(rf"[\s{SEPARATORS}]+")
+RULE = re.compile(r"[\s|]*[-=_+:][-=_+:|\s]*")
+
 # By code point, since many cannot be told from our own letters by eye.
 _LOOK_ALIKES = {
     "X": "\xd7\u2715\u2716\u2717\u2718\u274c\u274e\u2573\u2a09\u2a2f\u03a7\u0425\u0445\U0001f1fd",

@@ -7,20 +7,18 @@ an empty square. So it is read in every way that people draw. Just one reading m
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import accumulate, product
+from itertools import product
 from math import sqrt
 
 from game.rules.board import SIZES
 from game.rules.errors import InvalidPosition, listed
-from game.rules.notation import COLUMNS, EMPTY
+from game.rules.notation import EMPTY
+from game.rules.reading.characters import BETWEEN, RULE, SEPARATORS
+from game.rules.reading.labels import is_header, labelled_sizes, without_labels
 from game.rules.reading.squares import EMPTY_SIGNS, Grid, rows_of
 
-_SEPARATORS = ",;|\t"
-_BETWEEN = re.compile(rf"[\s{_SEPARATORS}]+")
 # A word with two letters that are no marks, a code fence, a colon after a word, or 3x3.
 _PROSE = re.compile(r"[^\W\dxotXOT_]\w*[^\W\dxotXOT_]|^\s*(```|~~~)|[^\W\d]:\s*$|^(\d+)[xX]\2$")
-_RULE = re.compile(r"[\s|]*[-=_+:][-=_+:|\s]*")
-_LABEL = re.compile(r"[\s|]*(\d{1,2}|[a-tA-T])(?:[:)]|\.(?=\s))?(?!\d)")
 _BARE = re.compile(r"[XOTxot0 ]*")
 _MOST_LINES = 5 * SIZES[-1]
 _UNSURE = "blanks may be empty squares here, so the size is not sure; write . for an empty square"
@@ -29,7 +27,7 @@ _UNSURE = "blanks may be empty squares here, so the size is not sure; write . fo
 def drawn_rows(text: str) -> list[str]:
     lines = _without_captions(text)
     readings: dict[bool, set[str]] = {False: set(), True: set()}
-    sizes = _labelled_sizes(lines) or SIZES
+    sizes = labelled_sizes(lines) or SIZES
     for grid in _grids(lines) if len(lines) <= _MOST_LINES else ():
         with suppress(InvalidPosition):
             if len(rows := rows_of(grid)) in sizes:
@@ -45,7 +43,7 @@ def drawn_rows(text: str) -> list[str]:
     kept = [line for line in _without_plain_rules(lines) if line.strip(" ")]
     has_dots = EMPTY in "".join(kept)
     if not kept or has_dots or _has_no_blank_squares(kept):
-        rows = rows_of([list(row) for line in kept if (row := _BETWEEN.sub("", line))])
+        rows = rows_of([list(row) for line in kept if (row := BETWEEN.sub("", line))])
         # Beside dots, a blank can only be a spreadsheet's spare cell.
         if has_dots or len(rows) not in SIZES:
             return rows
@@ -65,13 +63,13 @@ def _without_captions(text: str) -> list[str]:
 
 
 def _is_caption(line: str) -> bool:
-    return bool(_PROSE.search(line)) and not _is_header(line)
+    return bool(_PROSE.search(line)) and not is_header(line)
 
 
 def _grids(lines: list[str]) -> Iterator[Grid]:
     bodies = _distinct(_bodies(lines))
     ruled = _distinct(rows for body in bodies for rows in _without_rules(body))
-    for rows in _distinct(rows for labelled in ruled for rows in _without_labels(labelled)):
+    for rows in _distinct(rows for labelled in ruled for rows in without_labels(labelled)):
         yield from _split(rows)
         if (inside := _inside_frame(rows)) is not None:
             yield from _by_columns(inside, margins=(0, 1))
@@ -98,50 +96,25 @@ def _bodies(lines: list[str]) -> Iterator[list[str]]:
         # Tabs alone are an empty row of a spreadsheet or, beside signs, mere indentation.
         body = [line for line in lines if line.strip() or len(line) in widths or not signs_only]
         yield body
-        written = [n for n, line in enumerate(body) if not _RULE.fullmatch(line)]
-        headers = {n for n in written[:1] + written[-1:] if _is_header(body[n])}
+        written = [n for n, line in enumerate(body) if not RULE.fullmatch(line)]
+        headers = {n for n in written[:1] + written[-1:] if is_header(body[n])}
         for dropped in *({n} for n in headers), headers:
             yield [line for n, line in enumerate(body) if n not in dropped]
-        if len(body) > 2 and "|" in body[1] and _RULE.fullmatch(body[1]):
+        if len(body) > 2 and "|" in body[1] and RULE.fullmatch(body[1]):
             # Markdown: the first row is a header, which may be blank, or may be the board's own.
             yield [body[0], *body[2:]]
-            if _is_header(body[0]) or not body[0].strip("| "):
+            if is_header(body[0]) or not body[0].strip("| "):
                 yield body[2:]
-
-
-def _is_header(line: str) -> bool:
-    return _columns_named(line) in SIZES
-
-
-def _columns_named(line: str) -> int:
-    labels = _BETWEEN.sub("", line).lower()
-    as_in_go = list(COLUMNS.replace("i", "") + "u")
-    for way in (list(COLUMNS), as_in_go, *_numberings(SIZES[-1])[:2]):
-        if labels in (starts := list(accumulate(way))):
-            return starts.index(labels) + 1
-    return 0
-
-
-def _labelled_sizes(lines: list[str]) -> list[int]:
-    """A board is as wide as its columns' labels say."""
-    written = [line for line in lines if line.strip() and not _RULE.fullmatch(line)]
-    ends = (written[0], written[-1]) if len(written) > 1 else ()
-    return [_columns_named(line) for line in ends if _is_header(line)]
-
-
-def _numberings(count: int) -> list[list[str]]:
-    numbers = list(map(str, range(count + 1)))
-    return [numbers[1:], numbers[:-1], numbers[:0:-1], numbers[-2::-1], list(COLUMNS[:count])]
 
 
 def _without_plain_rules(lines: list[str]) -> list[str]:
     """Without the rules that no one could take for a row."""
-    return [line for line in lines if not (_RULE.fullmatch(line) and set(line) & set("+=:"))]
+    return [line for line in lines if not (RULE.fullmatch(line) and set(line) & set("+=:"))]
 
 
 def _without_rules(lines: list[str]) -> Iterator[list[str]]:
     """Rules come round the board, and between all of its rows or none."""
-    is_rule = [bool(_RULE.fullmatch(line)) for line in lines]
+    is_rule = [bool(RULE.fullmatch(line)) for line in lines]
     is_spacer = [rule or not line.strip("| ") for rule, line in zip(is_rule, lines, strict=True)]
     yield _without_plain_rules(lines)
     for step, start in product((1, 2, 3, 4), range(4)) if any(is_rule) else ():
@@ -152,7 +125,7 @@ def _without_rules(lines: list[str]) -> Iterator[list[str]]:
             dropped = [n for n in range(len(lines)) if n not in kept]
             if step == 1:
                 # A line that is just a row's length would be one, and then a size is being guessed.
-                fits = all(is_rule[n] and len(_BETWEEN.sub("", lines[n])) > size for n in dropped)
+                fits = all(is_rule[n] and len(BETWEEN.sub("", lines[n])) > size for n in dropped)
             else:
                 fits = all(is_spacer[n] for n in dropped)
                 fits &= all(any(is_rule[n + 1 : n + step]) for n in kept[:-1])
@@ -160,24 +133,10 @@ def _without_rules(lines: list[str]) -> Iterator[list[str]]:
                 yield [lines[n] for n in kept]
 
 
-def _without_labels(rows: list[str]) -> Iterator[list[str]]:
-    """The rows as they are, and without their labels."""
-    yield rows
-    found = [label for row in rows if (label := _LABEL.match(row))]
-    if len(found) == len(rows) and [one[1].lower() for one in found] in _numberings(len(rows)):
-        rests = [row[label.end() :] for row, label in zip(rows, found, strict=True)]
-        twice = [
-            re.sub(rf"\s{one[1]}\s*$", "", rest) for rest, one in zip(rests, found, strict=True)
-        ]
-        for kept in rests, twice:
-            yield kept
-            yield [re.sub(rf"^ *[{_SEPARATORS}]", "", row) for row in kept]
-
-
 def _split(rows: list[str]) -> Iterator[Grid]:
     """Each way of cutting these rows into squares."""
     text = "\n".join(rows)
-    for separator in (one for one in _SEPARATORS if one in text):
+    for separator in (one for one in SEPARATORS if one in text):
         grid = [[_field(field) for field in row.split(separator)] for row in rows]
         # Between just two bars, a mark that is off centre is inside a frame.
         framed = _inside_frame(rows) or ()
@@ -188,10 +147,10 @@ def _split(rows: list[str]) -> Iterator[Grid]:
             left, right = (not any(row[end] for row in grid) for end in (0, -1))
             yield [row[left : len(row) - right] for row in grid]
         if len(rows) == 1 and len(parts := text.split(separator)) in SIZES:
-            yield from _split(parts) if _BETWEEN.search("".join(map(str.strip, parts))) else ()
+            yield from _split(parts) if BETWEEN.search("".join(map(str.strip, parts))) else ()
     if _has_no_blank_squares(rows):
-        yield [_BETWEEN.sub(" ", row).split() for row in rows]
-        yield [list(_BETWEEN.sub("", row)) for row in rows]
+        yield [BETWEEN.sub(" ", row).split() for row in rows]
+        yield [list(BETWEEN.sub("", row)) for row in rows]
 
 
 def _field(text: str) -> str:
@@ -215,7 +174,7 @@ def _has_no_blank_squares(rows: list[str]) -> bool:
     shapes = {re.sub(r"\w", "X", row.strip(" ")) for row in rows}
     indents = {len(row) - len(row.lstrip(" ")) for row in rows[1:]}
     shape = re.sub(r"^\W|\W$", "", next(iter(shapes), "")).strip(" ")
-    groups, gaps = set(_BETWEEN.split(shape)), set(_BETWEEN.findall(shape))
+    groups, gaps = set(BETWEEN.split(shape)), set(BETWEEN.findall(shape))
     return len(shapes) == len(groups) == 1 and len(indents) <= 1 and len(gaps) <= 1
 
 

@@ -31,13 +31,13 @@ def listed_rows(board: Any) -> list[str]:
 
 def written_list(text: str) -> list[Any] | None:
     """The lists in Python, JSON or NumPy's print, or `None` if this is some other drawing."""
-    if not (found := re.search(r"\[.*\]" if "[" in text else r"\(.*,.*\)", text, re.DOTALL)):
-        return None
-    # A bracket round each square is a drawing, and round a word it is a title.
-    if not re.search(r"[\[(][^\[\]()]*[^\[\]()\s][,\s]+[^\[\]()\s][^\[\]()]*[,\s]", found[0]):
+    opening, closing = "[]" if "[" in text else "()"
+    lists = text[text.find(opening) : text.rfind(closing) + 1] if opening in text else ""
+    # A bracket round each square is a drawing, and round a word or two it is a caption.
+    if all(len(re.findall(r"[^\s,]+", run)) < SIZES[0] for run in re.split(r"[\[\]()]", lists)):
         return None
     stack: list[list[Any]] = [[]]
-    for token in _TOKEN.findall(found[0]):
+    for token in _TOKEN.findall(lists):
         if token in "[(":
             stack.append([])
         elif token not in "])":
