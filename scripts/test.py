@@ -15,8 +15,8 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / "generated" / "venv"
 BIN = ENVIRONMENT / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = BIN / "python"
-# Each worker may run a browser of its own, and often waits for it, so there is one to spare.
-WORKERS = min((os.cpu_count() or 1) + 1, 4)
+# Each worker may run a browser of its own.
+WORKERS = min(os.cpu_count() or 1, 4)
 
 
 def succeeds(*command: object, quietly: bool = False, live: bool = False) -> bool:
@@ -69,13 +69,15 @@ def main() -> int:
         sys.exit("The test tools could not be installed.")
     checks = {
         "build": (PYTHON, "-m", "game", "build", ROOT / "generated" / "site"),
+        # Tests start many Pythons that write no bytecode, and each would compile the package.
+        "bytecode": (PYTHON, "-m", "compileall", "-q", "game", "bench"),
         "ruff": (PYTHON, "-m", "ruff", "check"),
         "format": (PYTHON, "-m", "ruff", "format", "--check"),
         "mypy": (PYTHON, "-m", "mypy"),
         "imports": (BIN / "lint-imports", "--no-cache"),
         "proofs": (PYTHON, "-m", "bench.fingerprint"),
     }
-    with ThreadPoolExecutor(WORKERS) as pool:
+    with ThreadPoolExecutor(WORKERS + 1) as pool:
         has_chromium = pool.submit(install_chromium)
         passed = {name: pool.submit(succeeds, *command) for name, command in checks.items()}
     if not has_chromium.result():

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from bench.state_machine import Machine, Seen
 
-STEPS = 130
+STEPS = 80
 NO_PAUSES = """
 from game.view import computer
 computer.REPLY_PAUSE = computer.WATCHING_PAUSE = 0

@@ -28,7 +28,11 @@ def replay(walk):
     return position
 
 
-@pytest.mark.parametrize("row", proofs.jobs(quick=True), ids=str)
+# The drawn boards with 4 in a row take most of a minute. `bench.fingerprint` sees to it that their
+# saved proofs were made on this code.
+@pytest.mark.parametrize(
+    "row", [row for row in proofs.jobs(quick=True) if row.k != 4 or row.wins_within], ids=str
+)
 def test_the_quick_guarantees_hold_and_every_move_in_them_is_marked_proved(row):
     report = proofs.run_job(row)
     assert report.proof.holds, report.proof.losing_line
