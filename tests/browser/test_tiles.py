@@ -107,6 +107,8 @@ def test_the_game_lives_in_the_address_and_2048_is_a_win(visit):
     assert min(later - time for time, later in pairwise(times)) >= 500
 
     visitor.reload()
+    # The Lab is loaded after the page is ready.
+    expect(page[".tiles td"]).to_have_count(16)
     assert_shows(page, game)
     assert board.get_attribute("data-tiles") == ",".join(map(str, game.cells))
     for direction in "down", "right":
