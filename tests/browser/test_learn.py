@@ -43,7 +43,8 @@ def test_puzzles_on_a_phone(visit):
     square(6).tap()
     for edge in (1, 3, 5, 7):
         square(edge).tap()
-        assert visitor.heard[-1].startswith("Yes!")
+        expect(square(edge)).to_have_attribute("data-mark", "O")
+        visitor.hears("Yes!")
     visitor.outwait_the_computer()
     assert visitor[f"{TRAP} .mark"].count() == 4
     assert visitor.accessibility_faults() == []

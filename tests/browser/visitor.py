@@ -142,6 +142,10 @@ class Visitor:
     def heard(self):
         return self.page.evaluate("heard")
 
+    def hears(self, words):
+        """Wait until the latest announcement has these words, or matches this pattern."""
+        expect(self["#announcer > :last-child"]).to_contain_text(words)
+
     @property
     def focus(self):
         """The focused square's cell, or else the focused element's id."""
