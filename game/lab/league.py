@@ -2,8 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from itertools import combinations, count
 
 from game.engines import Context, Engine, EngineError, EngineLike, as_engine
@@ -13,6 +12,7 @@ from game.lab.openings import fair_opening
 from game.lab.progress import with_progress
 from game.lab.settings import MOST_GAMES
 from game.lab.standings import Standings
+from game.proof.chance import seeded_globally
 from game.proof.grader import too_slow
 from game.proof.time_limit import OutOfTime, time_limit
 from game.rules import Position
@@ -31,7 +31,7 @@ def play_game(*engines: EngineLike, start: object = None, seed: int | None = 1) 
         given = counted(len(engines), "engine")
         raise ValueError(f"this game has {position.players} seats, but was given {given}")
     position.require_unfinished()
-    with _seeded_globally(seed):
+    with seeded_globally(None if seed is None else str(seed)):
         return play_from(position, list(map(as_engine, engines)), seed)
 
 
@@ -118,20 +118,9 @@ def _play_fixture(
     names = [seat.name for seat in seats]
     number = random.Random(seed).getrandbits(30)
     try:
-        with _seeded_globally(number):
+        with seeded_globally(str(number)):
             record = play_from(opening, [seat.engine for seat in seats], number)
     except (EngineError, _Late) as error:
         standings.add_forfeit(names, max(seats, key=lambda seat: seat.asked_at).name, str(error))
     else:
         standings.add(names, record.winner)
-
-
-@contextmanager
-def _seeded_globally(seed: int | None) -> Iterator[None]:
-    """For an engine that uses the `random` module, and not the generator that it is handed."""
-    state = random.getstate()
-    random.seed(None if seed is None else str(seed))
-    try:
-        yield
-    finally:
-        random.setstate(state)

@@ -4,7 +4,8 @@ import builtins
 import gc
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from math import prod
 from types import FrameType
 from typing import Any
@@ -37,6 +38,17 @@ def answer_chances(ask: Callable[[random.Random], int]) -> dict[int, float] | No
             return None
     untouched = (dice.getstate(), random.getstate()) == (_UNTOUCHED, global_state)
     return chances if untouched and not detector.found else None
+
+
+@contextmanager
+def seeded_globally(seed: float | str | None) -> Iterator[None]:
+    """For a player that uses the `random` module, and not the generator that it is handed."""
+    state = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(state)
 
 
 def unwatched(listener: Callable[[int], None]) -> Callable[[int], None]:

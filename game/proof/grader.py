@@ -8,7 +8,7 @@ from functools import partial
 from math import fsum
 from typing import Literal, NamedTuple
 
-from game.proof.chance import answer_chances
+from game.proof.chance import answer_chances, seeded_globally
 from game.proof.checker import prove
 from game.proof.time_limit import OutOfTime, time_limit
 from game.rules import MARKS, Position
@@ -198,13 +198,8 @@ class Grader:
         return tuple(sorted(self._answers[position]))
 
     def _sample(self, position: Position) -> int:
-        # The global generator is seeded too, so that a player who uses it gets the same grade.
-        state = random.getstate()
-        random.seed(self._rng.random())
-        try:
+        with seeded_globally(self._rng.random()):
             return self._ask(position, random.Random(self._rng.random()))
-        finally:
-            random.setstate(state)
 
     def _move_in_a_game(self, position: Position) -> int:
         """A fresh answer, or one already given where the player keeps making a long search.
