@@ -12,14 +12,10 @@ from pathlib import Path
 from bench.page import saved
 from bench.results import ROOT
 
-#: The top level, the checker, and the code that brings them together.
+#: The top level and the checker, the code that brings them together, and its seeded games.
 _PROOFS_REST_ON = (
-    "rules/*.py",
-    "solver/*.py",
-    "engines/*.py",
-    "proof/*.py",
-    "search/*.py",
-    "lab/experiments/proofs.py",
+    *(f"{package}/**/*.py" for package in ("rules", "search", "solver", "proof", "engines")),
+    *("lab/experiments/proofs.py", "lab/games.py", "lab/greedy.py"),
 )
 
 

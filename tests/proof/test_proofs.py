@@ -1,6 +1,5 @@
 import json
 import pickle
-import shutil
 from argparse import Namespace
 
 import pytest
@@ -144,14 +143,16 @@ def test_with_a_flaw_planted_the_command_fails_and_prints_the_game(
     assert position.outcome.winner == "X"
 
 
-def test_the_fingerprint_follows_the_code_and_not_its_comments(tmp_path):
-    package = shutil.copytree(results.ROOT / "game", tmp_path / "game")
-    before, book = fingerprint.proof_fingerprint(package), package / "solver" / "book.py"
-    source = book.read_text("utf-8")
-    book.write_text("# Note\n\n" + source.replace('"""The', '"""These'), "utf-8")
-    assert fingerprint.proof_fingerprint(package) == before
-    book.write_text(source.replace("12, 6", "12, 0"), "utf-8")
-    assert fingerprint.proof_fingerprint(package) != before
+@pytest.mark.parametrize("name", ["solver/book.py", "solver/five/search.py", "lab/games.py"])
+def test_the_fingerprint_follows_the_code_and_not_its_comments(tmp_path, name):
+    assert (results.ROOT / "game" / name).is_file()
+    (tmp_path / name).parent.mkdir(parents=True)
+
+    def of(source):
+        (tmp_path / name).write_text(source, "utf-8")
+        return fingerprint.proof_fingerprint(tmp_path)
+
+    assert of('"""A."""\nn = 1') == of('# Note\n"""B."""\n\nn=1') != of('"""A."""\nn = 2')
 
 
 @pytest.mark.parametrize(
