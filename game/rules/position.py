@@ -9,7 +9,7 @@ from functools import cache, reduce
 from typing import Any
 
 from game.rules.board import Board, Cells, cells_of, mask_of
-from game.rules.errors import IllegalMove, InvalidPosition, listed, quoted, whole
+from game.rules.errors import IllegalMove, quoted, whole
 from game.rules.notation import EMPTY, MARKS, read_mark, read_square, square_name
 from game.rules.rules import DRAW, Memory, Outcome, Rules, Stones
 from game.rules.variants import rules_for
@@ -87,28 +87,9 @@ class Position(_Fields):
         Unless told, there are three players when the board holds a T, and the first player is
         the one that the counts of marks imply: X when they are equal.
         """
-        if (game := rules_for(variant)).needs_moves:
-            raise InvalidPosition(
-                f"board text cannot hold a position of {game}; give the moves that reach it"
-            )
-        from game.rules.reading import read_board
+        from game.rules.reading.positions import read_position
 
-        rows, to_move = read_board(text)
-        squares = "".join(rows)
-        if players is None:
-            players = 3 if "T" in squares or str(first).strip().upper() == "T" else 2
-        rules = rules_for(variant, len(rows), k, players)
-        if "T" in squares and players == 2:
-            raise InvalidPosition("the board holds a T, but only X and O play in a game for two")
-        stones = tuple(
-            mask_of(cell for cell, square in enumerate(squares) if square == mark)
-            for mark in MARKS[:players]
-        )
-        if first is None and to_move in rules.marks:
-            first = MARKS[(MARKS.index(to_move) - sum(stones).bit_count()) % rules.players]
-        position = cls(rules, stones, _whose_turn(stones, first))
-        _require_timely_end(position)
-        return position
+        return cls(*read_position(text, k, players, first, variant))
 
     @property
     def board(self) -> Board:
@@ -311,36 +292,3 @@ def _made(rules: Rules, stones: Stones, turn: int, memory: Memory, history: Cell
 
 
 _shared = cache(_made)
-
-
-def _whose_turn(stones: Stones, first: str | None) -> int:
-    players = len(stones)
-    counts = [mask.bit_count() for mask in stones]
-    rounds, extra = divmod(sum(counts), players)
-    for starter in range(players) if first is None else [read_mark(first, players)]:
-        if counts == [rounds + ((seat - starter) % players < extra) for seat in range(players)]:
-            return (starter + extra) % players
-    tally = [f"{count} {mark}" for count, mark in zip(counts, MARKS, strict=False)]
-    order = "players take turns" if first is None else f"{first.strip().upper()} goes first"
-    raise InvalidPosition(f"the board has {listed(tally)}, which cannot happen when {order}")
-
-
-def _require_timely_end(position: Position) -> None:
-    """Refuse a board on which play went on after somebody had won."""
-    board, last = position.board, (position.turn - 1) % position.players
-    winners = [player for player, mask in enumerate(position.stones) if board.has_line(mask)]
-    if len(winners) > 1:
-        raise InvalidPosition(
-            f"{MARKS[winners[0]]} and {MARKS[winners[1]]} both have {board.k} in a row, "
-            "but the game ends at the first line"
-        )
-    if not winners:
-        return
-    winner, stones = MARKS[winners[0]], position.stones[winners[0]]
-    if winners[0] != last:
-        did = "won" if position.rules.is_k_in_a_row else "made a line"
-        raise InvalidPosition(
-            f"{MARKS[last]} moved after {winner} had already {did} (with {position.first} first)"
-        )
-    if all(board.has_line(stones ^ 1 << cell) for cell in cells_of(stones)):
-        raise InvalidPosition(f"{winner} has more lines than one last move could have made")
