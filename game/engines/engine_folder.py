@@ -14,7 +14,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from game.engines.engine_files import is_beside, module_file, read_source, without_suffix
+from game.engines.engine_files import read_source, without_suffix
+from game.engines.engine_imports import is_beside, module_file
 from game.engines.quick_copy import QUICK_COPY
 from game.engines.tracebacks import OWN_MODULES
 

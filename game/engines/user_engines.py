@@ -13,6 +13,8 @@ from typing import NamedTuple
 from game.engines import engine_files as files
 from game.engines.contract import Engine
 from game.engines.engine_folder import EngineFolder
+from game.engines.engine_imports import imported_files, named_files
+from game.engines.engine_outline import FORMS, Outline, outline
 from game.engines.forms import count_results, own_engine
 from game.engines.registry import register
 from game.engines.tracebacks import described, own_frames
@@ -50,7 +52,7 @@ class EngineFile(NamedTuple):
     def packed(self) -> EngineSource:
         """The file, with those that it imports and the data that it names."""
         source = files.read_source(self.path)
-        modules, data = files.imported_files(self.path), files.named_files(self.path)
+        modules, data = imported_files(self.path), named_files(self.path)
         if sum(path.stat().st_size for path in modules + data) > _MOST_BYTES_CARRIED:
             raise ValueError(f"the files beside {self.name} are over {_MOST_BYTES_CARRIED:,} bytes")
         contents = {path: files.read_source(path).encode() for path in modules}
@@ -59,7 +61,7 @@ class EngineFile(NamedTuple):
             (files.name_within(path, self.path.parent), content.decode("latin-1"))
             for path, content in contents.items()
         )
-        return self.name, source, self.function or files.outline(source).function or "", beside
+        return self.name, source, self.function or outline(source).function or "", beside
 
 
 class GomocupProgram(EngineFile):
@@ -138,11 +140,11 @@ def _unpacked(beside: Sequence[tuple[str, str]]) -> Path:
 
 
 def _run(folder: EngineFolder, name: str, source: str, function: str) -> Engine:
-    filename, outline = name.rpartition("/")[2], files.outline(source)
-    function = function or outline.function or ""
-    if not function and outline.is_parsed:
+    filename, found = name.rpartition("/")[2], outline(source)
+    function = function or found.function or ""
+    if not function and found.is_parsed:
         # Such a file is not run: it may be a program that opens a window, or waits for keys.
-        raise ValueError(_no_engine(filename, outline))
+        raise ValueError(_no_engine(filename, found))
     try:
         names = vars(folder.run(filename, source))
     except (Exception, SystemExit) as error:
@@ -151,18 +153,18 @@ def _run(folder: EngineFolder, name: str, source: str, function: str) -> Engine:
             raise ValueError(f"{file} has a syntax error on line {line}: {error.msg}") from error
         raise ValueError(f"{filename} failed to load: {described(error)}") from error
     if not function:
-        raise ValueError(_no_engine(filename, outline))
+        raise ValueError(_no_engine(filename, found))
     if not callable(choose := names.get(function)):
         raise ValueError(f"{filename} has no function called {quoted(function)}")
     if function == "minimax":
         count_results(getattr(choose, "__globals__", names))
     label = files.without_suffix(name)
-    label += "" if function in ("choose", outline.function) else f".{function}"
+    label += "" if function in ("choose", found.function) else f".{function}"
     about = f"Your own engine: {function} in {name}."
     return own_engine(choose, f"{name}:{function}", label, about, folder.as_working_folder)
 
 
-def _no_engine(filename: str, outline: files.Outline) -> str:
-    parameters = outline.defined.get("minimax")
+def _no_engine(filename: str, found: Outline) -> str:
+    parameters = found.defined.get("minimax")
     has = "" if parameters is None else f", but has minimax({', '.join(parameters)})"
-    return f"{filename} has no engine: it needs {files.FORMS}{has}"
+    return f"{filename} has no engine: it needs {FORMS}{has}"

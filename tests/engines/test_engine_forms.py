@@ -10,20 +10,12 @@ from functools import cache
 import pytest
 
 from game import EngineError, Position, choose_move
-from game.engines import ENGINES, Cancelled
+from game.engines import Cancelled
 from game.engines.user_engines import engine_from_source, load_engine, read_engine
 from tests.folders import FIRST_SQUARE, written
 from tests.positions import after
 
 ANSWER = "\ndef choose(position):\n    return {}\n"
-
-
-@pytest.fixture(autouse=True)
-def _forget_guests():
-    before = set(ENGINES)
-    yield
-    for name in set(ENGINES) - before:
-        del ENGINES[name]
 
 
 def minimax_that(answer):

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from game.engines import engine_files as files
+from game.engines.engine_imports import imported_files, is_this_package, named_files
+from game.engines.engine_outline import outline_at
 from game.engines.user_engines import EngineFile
 
 # What an engine may have been handed in as. Each gets a row, or its student would have none.
@@ -25,11 +27,11 @@ def find_submissions(paths: Sequence[Path]) -> list[EngineFile]:
     given = [p.resolve() if p.is_dir() else p.parent.resolve() / p.name for p in paths]
     seen = set[Path]()
     found = {file for p in given for file in (_files_in(p, seen) if p.is_dir() else [p])}
-    outlines = {file: files.outline_at(file) for file in found if files.is_python(file.name)}
+    outlines = {file: outline_at(file) for file in found if files.is_python(file.name)}
     engines = [file for file, outline in outlines.items() if outline.function]
-    needed = {file for engine in engines for file in files.imported_files(engine)}
+    needed = {file for engine in engines for file in imported_files(engine)}
     if len(outlines) < len(found):
-        needed |= {file for one in engines for file in files.named_files(one)} - set(outlines)
+        needed |= {file for one in engines for file in named_files(one)} - set(outlines)
 
     def has_a_row(file: Path) -> bool:
         if file not in engines:
@@ -50,8 +52,8 @@ def find_submissions(paths: Sequence[Path]) -> list[EngineFile]:
 
 def _imports_back(file: Path, engines: Sequence[Path]) -> bool:
     """Whether it imports every engine that imports it, so that none of them is the helper."""
-    own = files.imported_files(file)
-    return all(engine in own for engine in engines if file in files.imported_files(engine))
+    own = imported_files(file)
+    return all(engine in own for engine in engines if file in imported_files(engine))
 
 
 def _files_in(folder: Path, seen: set[Path]) -> Iterator[Path]:
@@ -76,7 +78,7 @@ def _files_in(folder: Path, seen: set[Path]) -> Iterator[Path]:
 def _is_a_tools(folder: Path) -> bool:
     if any(os.path.lexists(folder / sign) for sign in _SIGNS_OF_AN_ENVIRONMENT):
         return True
-    return folder.name in _TOOL_FOLDERS or files.is_this_package(folder)
+    return folder.name in _TOOL_FOLDERS or is_this_package(folder)
 
 
 def _in_natural_order(name: str) -> tuple[list[str], str]:
