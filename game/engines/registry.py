@@ -6,7 +6,6 @@ from game.engines import random_play, textbook, unbeatable
 from game.engines.contract import Engine
 from game.engines.textbook import TREE_SEARCHES
 from game.rules.errors import quoted
-from game.search.mcts import SIMULATIONS
 
 _TOP_LEVEL = Engine(
     "unbeatable",
@@ -65,7 +64,7 @@ _BUILT_IN = (
         "MCTS plays many random games, called simulations, and follows the moves that do well.",
         textbook.mcts_move,
         candidates=textbook.mcts_candidates,
-        budget=lambda position: SIMULATIONS,
+        budget=textbook.mcts_budget,
         unit="simulations",
     ),
 )

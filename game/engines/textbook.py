@@ -6,15 +6,17 @@ from operator import attrgetter
 from typing import Any
 
 from game.engines.contract import Context
-from game.rules import ULTIMATE, Cells, Position, Rules
+from game.rules import Cells, Position, Rules
 from game.rules.symmetry import distinct_moves
 from game.search.alphabeta import alphabeta
 from game.search.maxn import maxn
-from game.search.mcts import Playout, SimulationObserver, mcts, random_playout
+from game.search.mcts import SIMULATIONS, SimulationObserver, mcts
 from game.search.minimax import minimax
 from game.search.paranoid import paranoid
 from game.search.state import WIN, Aids, Decision, Restricted
+from game.solver.games import solver_for
 from game.solver.lines import lines_for
+from game.solver.nearby import scaled_budget
 from game.solver.open_lines import OpenLines
 
 TreeSearch = Callable[..., Decision]
@@ -81,8 +83,7 @@ def _prepared(search: TreeSearch, position: Position) -> TreeSearch:
 
     moves = distinct_moves(position)  # Mirrored moves are worth the same.
     if not position.rules.is_k_in_a_row:
-        state = _ultimate().UltimateState(position) if position.rules == ULTIMATE else position
-        root = Restricted(state, moves)
+        root = Restricted(solver_for(position.rules).state(position), moves)
         return partial(search, root, **evaluation(search, position))
     if search is maxn:
         search = partial(maxn, players=range(position.players))
@@ -90,6 +91,10 @@ def _prepared(search: TreeSearch, position: Position) -> TreeSearch:
         return partial(search, Restricted(small_state(position), moves))
     lines = OpenLines(position)
     return partial(search, Restricted(big_state(position, lines), moves), evaluate=lines.evaluate)
+
+
+def mcts_budget(position: Position) -> int:
+    return scaled_budget(SIMULATIONS, position.rules)
 
 
 def mcts_move(position: Position, context: Context) -> int:
@@ -105,28 +110,17 @@ def simulate(
     position: Position, context: Context, observer: SimulationObserver | None = None
 ) -> int:
     """The move of `context.budget` simulations."""
+    rules = position.rules
     decision = mcts(
         position,
         context.rng,
         context.budget,
         draw=1 / position.players,
-        playout=_playout(position),
+        playout=OpenLines(position).playout if rules.is_k_in_a_row else solver_for(rules).playout,
         counter=context,
         observer=observer,
     )
     return int(decision.move)
-
-
-def _playout(root: Position) -> Playout:
-    if root.rules.is_k_in_a_row:
-        return OpenLines(root).playout
-    return _ultimate().playout if root.rules == ULTIMATE else random_playout
-
-
-def _ultimate() -> Any:
-    from game.solver import ultimate
-
-    return ultimate
 
 
 def urgent_moves(position: Position, context: Context) -> Cells:
@@ -140,8 +134,8 @@ def urgent_moves(position: Position, context: Context) -> Cells:
 
 def evaluation(search: TreeSearch, root: Position, lines: bool | None = None) -> dict[str, Any]:
     """The search's arguments for scoring its horizon: by open lines, or on 3×3 as a draw."""
-    if root.rules == ULTIMATE and lines is not False:
-        return {"evaluate": _ultimate().evaluate}
+    if lines is not False and (own := solver_for(root.rules).evaluate):
+        return {"evaluate": own}
     lines = root.rules.is_k_in_a_row and (not root.rules.is_small if lines is None else lines)
     if search is maxn:
         draw = dict.fromkeys(root.rules.marks, 0)

@@ -7,15 +7,14 @@ those promises; 3×3 is solved outright, and has no look-ahead to cap.
 from game.engines import textbook
 from game.engines.contract import Context
 from game.proof.guard import Guard
-from game.rules import CLASSIC, ULTIMATE, Cells, Position
+from game.rules import Cells, Position
 from game.rules.symmetry import CanonicalForm
 from game.search.counter import NodeCounter
 from game.search.paranoid import paranoid
-from game.solver import classic, solved_variants, strategy, three_player_tree
+from game.solver import strategy, three_player_tree
+from game.solver.games import solver_for
 from game.solver.nearby import is_wide, squares_near
 from game.solver.three_players import ThreePlayerSolver
-
-_ULTIMATE_BUDGET = 30_000
 
 
 def choose(position: Position, context: Context) -> int:
@@ -25,13 +24,9 @@ def choose(position: Position, context: Context) -> int:
 def mixed_move(rate: float, position: Position, context: Context) -> int:
     """Easy and Normal: the top level's move, with random ones mixed in."""
     if context.rng.random() < rate:
-        return _slip(position, context)
-    if position.rules == ULTIMATE:
-        from game.solver import ultimate
-
-        # With the top level's foresight, a few random moves would not let a child win.
-        context.count(len(position.legal_moves))
-        return context.rng.choice(ultimate.greedy_moves(position))
+        return context.rng.choice(_slips(position))
+    if weaker_moves := solver_for(position.rules).weaker_moves:
+        return context.rng.choice(weaker_moves(position, context))
     return choose(position, context)
 
 
@@ -43,10 +38,6 @@ def mixed_candidates(position: Position, context: Context) -> Cells:
     return tuple(sorted(cells))
 
 
-def _slip(position: Position, context: Context) -> int:
-    return context.rng.choice(_slips(position))
-
-
 def _slips(position: Position) -> Cells:
     """A person's bad move is still beside the marks, and not in a far corner."""
     return squares_near(position, 1) if is_wide(position.rules) else position.legal_moves
@@ -54,20 +45,9 @@ def _slips(position: Position) -> Cells:
 
 @Guard
 def candidates(position: Position, context: Context) -> Cells:
-    if position.rules == CLASSIC:
-        context.count(classic.positions_valued(position))
-        context.proved = True
-        return classic.best_moves(position)
-    if position.rules in solved_variants.SOLVED:
-        context.count(len(position.legal_moves))
-        context.proved = True
-        return solved_variants.best_moves(position)
-    if position.rules == ULTIMATE:
-        from game.solver import ultimate
-
-        best = ultimate.search(position, context).best_move(context.depth)
-        context.proved = best.is_proved
-        return (best.cell,)
+    if best_moves := solver_for(position.rules).best_moves:
+        cells, context.proved = best_moves(position, context, context.depth)
+        return cells
     if not position.rules.is_k_in_a_row:
         return (textbook.tree_move(paranoid, position, context),)
     if position.players > 2:
@@ -81,8 +61,8 @@ def candidates(position: Position, context: Context) -> Cells:
 
 
 def budget(position: Position) -> int:
-    if position.rules == ULTIMATE:
-        return _ULTIMATE_BUDGET
+    if own := solver_for(position.rules).budget:
+        return own
     if position.players == 2:
         return (
             strategy.FIVE_BUDGET if strategy.is_five_in_a_row(position.rules) else strategy.BUDGET

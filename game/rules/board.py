@@ -23,8 +23,10 @@ LINE_LENGTHS = range(3, 6)
 #: Squares by number.
 Cells = tuple[int, ...]
 
+#: The four directions of a line, as (down, across).
+HEADINGS = ((0, 1), (1, 0), (1, 1), (1, -1))
+
 _RUNS_KEPT = 8192
-_HEADINGS = ((0, 1), (1, 0), (1, 1), (1, -1))  # (down, across)
 
 
 @lru_cache(4096)
@@ -51,7 +53,7 @@ class Board:
         self.full = (1 << self.area) - 1
         #: For each direction: the step between cells, and the mask of cells that start a line.
         self.directions = tuple(
-            (down * size + across, self._line_starts(down, across)) for down, across in _HEADINGS
+            (down * size + across, self._line_starts(down, across)) for down, across in HEADINGS
         )
         #: Every k squares in a row, as a mask.
         self.lines = tuple(

@@ -1,35 +1,23 @@
 """A verdict on every legal move: exact on 3×3, and elsewhere whatever a budget can prove."""
 
-from typing import Literal, NamedTuple
-
-from game.rules import CLASSIC, ULTIMATE, Position
+from game.rules import Position
 from game.rules.position import as_position
 from game.rules.symmetry import CanonicalForm, distinct_moves
 from game.search.counter import NodeCounter, WorkListener
-from game.solver import classic, solved_variants
 from game.solver.book import book_moves
 from game.solver.forced_wins import UNLIMITED, WinSearch
+from game.solver.games import Verdict, solver_for
+from game.solver.nearby import scaled_budget
 from game.solver.strategy import is_drawn
 from game.solver.three_players import ThreePlayerSolver
 from game.solver.two_players import TwoPlayerSolver
 
 _BUDGET = 14_000
 _THREE_PLAYER_BUDGET = 10_000
-# On a bigger board a node takes longer, so there are fewer.
-_FULL_BUDGET_AREA = 100
 # With more free squares than this, searching to the end is slow and seldom tells, so it gets less.
 _OPEN_BOARD = 25
 _OPEN_BOARD_NODES = 1_000
 _LONGEST_ATTACK = 8
-
-
-class Verdict(NamedTuple):
-    """What a move leads to with best play, for the player who makes it."""
-
-    #: `None` where nothing is proved.
-    result: Literal["win", "draw", "loss"] | None = None
-    #: For a win or a loss, the moves until the end, this one included; `None` unless exact.
-    plies: int | None = None
 
 
 class VerdictTable(dict[int, Verdict]):
@@ -53,23 +41,19 @@ def analyse(position: Position, *, on_work: WorkListener | None = None) -> dict[
     combine, and a draw is what lies between.
     """
     position = as_position(position)
-    table = VerdictTable(_verdicts(position, on_work))
-    table.position = position
+    table = VerdictTable(dict.fromkeys(position.legal_moves, Verdict()))
+    table.position, rules = position, position.rules
+    prove = solver_for(rules).verdicts or (_k_in_a_row_verdicts if rules.is_k_in_a_row else None)
+    if prove and not position.outcome:
+        budget = _BUDGET if rules.players == 2 else _THREE_PLAYER_BUDGET
+        counter = NodeCounter(scaled_budget(budget, rules), on_work)
+        table.update(prove(position, counter))
+        counter.report()
     return table
 
 
-def _verdicts(position: Position, on_work: WorkListener | None) -> dict[int, Verdict]:
-    if position.outcome:
-        return {}
-    if position.rules in (CLASSIC, *solved_variants.SOLVED):
-        return {cell: _solved_verdict(position, cell) for cell in position.legal_moves}
-    if position.rules == ULTIMATE:
-        return _ultimate_verdicts(position, NodeCounter(_BUDGET, on_work))
-    if not position.rules.is_k_in_a_row:
-        return dict.fromkeys(position.legal_moves, Verdict())
+def _k_in_a_row_verdicts(position: Position, counter: NodeCounter) -> dict[int, Verdict]:
     form = CanonicalForm(position)
-    budget = _BUDGET if position.players == 2 else _THREE_PLAYER_BUDGET
-    counter = NodeCounter(min(budget, budget * _FULL_BUDGET_AREA // position.board.area), on_work)
     if position.players == 2:
         found = _Analysis(TwoPlayerSolver(form.position, counter)).verdicts()
         # The proofs of the top level establish the results of the book's first moves.
@@ -77,30 +61,7 @@ def _verdicts(position: Position, on_work: WorkListener | None) -> dict[int, Ver
             found[cell] = Verdict("draw" if is_drawn(position.rules) else "win")
     else:
         found = _three_player_verdicts(form.position, counter)
-    counter.report()
-    verdicts = dict.fromkeys(position.legal_moves, Verdict())
-    for cell, verdict in found.items():
-        verdicts.update(dict.fromkeys(form.restore([cell]), verdict))
-    return verdicts
-
-
-def _solved_verdict(position: Position, cell: int) -> Verdict:
-    solver = classic if position.rules == CLASSIC else solved_variants
-    sign, plies = solver.move_result(position, cell)
-    return Verdict("win" if sign > 0 else "loss" if sign else "draw", plies)
-
-
-def _ultimate_verdicts(position: Position, counter: NodeCounter) -> dict[int, Verdict]:
-    from game.solver import ultimate
-
-    verdicts = dict.fromkeys(position.legal_moves, Verdict())
-    for value in ultimate.search(position, counter).every_move():
-        if value.plies:
-            verdicts[value.cell] = Verdict("win" if value.score > 0 else "loss", value.plies)
-        elif value.is_exhaustive:
-            verdicts[value.cell] = Verdict("draw")
-    counter.report()
-    return verdicts
+    return {twin: verdict for cell, verdict in found.items() for twin in form.restore([cell])}
 
 
 def _three_player_verdicts(position: Position, counter: NodeCounter) -> dict[int, Verdict]:
@@ -140,7 +101,8 @@ class _Analysis:
         counter.attempt(counter.left // 3, self._find_one_win)
         counter.attempt(counter.left // 2, self._deepen_threats)
         if self._solver.free.bit_count() > _OPEN_BOARD:
-            counter.budget = counter.nodes + min(counter.left, _OPEN_BOARD_NODES)
+            most = scaled_budget(_OPEN_BOARD_NODES, self._solver.position.rules)
+            counter.budget = counter.nodes + min(counter.left, most)
         # Searches remember what they settled, so a second try takes up where the first stopped.
         for nodes in (counter.budget // 32, counter.budget):
             for cell in self._open():

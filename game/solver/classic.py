@@ -10,6 +10,8 @@ from itertools import count
 from math import factorial
 
 from game.rules import CLASSIC, Position, cells_of
+from game.search.counter import NodeCounter
+from game.solver.games import BestMoves, GameSolver, Verdict, exact_verdict
 
 _BOARD = CLASSIC.board
 _WIN = 10
@@ -21,23 +23,23 @@ _cells_of = cache(cells_of)
 _numbers = count()
 
 
-def best_moves(position: Position) -> tuple[int, ...]:
+def best_moves(position: Position, counter: NodeCounter, depth: int | None) -> BestMoves:
     """The fastest wins, else the draws, else the longest defences.
 
     Of those, the blocks if there are any, and then the ones most likely to beat a random opponent.
+    It counts every position that the value rests on, whether valued now or remembered.
     """
-    return _best_moves(*_sides(position))[0]
+    sides = _sides(position)
+    counter.count(_solve(*sides)[2].bit_count())
+    return BestMoves(_best_moves(*sides)[0], True)
 
 
-def positions_valued(position: Position) -> int:
-    """How many positions its value rests on, whether they are valued now or were remembered."""
-    return _solve(*_sides(position))[2].bit_count()
+def verdicts(position: Position, counter: NodeCounter) -> dict[int, Verdict]:
+    scores = _solve(*_sides(position))[1]
+    return {cell: exact_verdict(score, _WIN) for cell, score in scores.items()}
 
 
-def move_result(position: Position, cell: int) -> tuple[int, int | None]:
-    """With best play after `cell`: 1, 0 or -1 for a win, draw or loss, and the plies it takes."""
-    score = _solve(*_sides(position))[1][cell]
-    return (0, None) if score == 0 else (1 if score > 0 else -1, _WIN - abs(score))
+SOLVER = GameSolver(best_moves=best_moves, verdicts=verdicts)
 
 
 def solve_in_slices(mine: int = 0, theirs: int = 0) -> Iterator[None]:

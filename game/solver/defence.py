@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from itertools import islice, takewhile
 
 from game.solver.forced_wins import UNLIMITED
-from game.solver.two_players import VARIETY, BestMoves, TwoPlayerSolver
+from game.solver.games import BestMoves
+from game.solver.two_players import VARIETY, TwoPlayerSolver
 
 #: In a run of threats, the most moves of the attacker that are looked for.
 LONGEST_ATTACK = 12

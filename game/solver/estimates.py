@@ -1,25 +1,17 @@
 """The moves that look best where nothing is proved. Nothing here may be passed off as a proof."""
 
-from typing import NamedTuple
-
-from game.rules import ULTIMATE, Cells, Position
+from game.rules import Cells, Position
 from game.search.counter import NodeCounter, WorkListener
 from game.solver import three_player_tree
 from game.solver.defence import BUILD, LONGEST_ATTACK, SPOIL, ranked, survival
+from game.solver.games import Estimate, solver_for
 from game.solver.strategy import is_five_in_a_row
 from game.solver.two_players import TwoPlayerSolver
 
 # An analysis has had a whole move's time already, so a guess gets less.
 _FIVE_BUDGET, _THREE_PLAYER_BUDGET, _BUDGET = 4_000, 8_000, 2_000
-_ULTIMATE_BUDGET = 3_000  # for each guess
 #: For five in a row, the score at which a win is three times as likely as a loss.
 _THREE_TO_ONE = 1_100
-
-
-class Estimate(NamedTuple):
-    cell: int
-    #: How well the move is expected to do, from 0 for a loss to 1 for a win.
-    chance: float
 
 
 def estimates(
@@ -30,16 +22,16 @@ def estimates(
     There are none in a game that the solver has no guess for.
     """
     rules = position.rules
-    if not (among and (rules.is_k_in_a_row or rules == ULTIMATE)):
-        return []
-    if rules == ULTIMATE:
-        counter, search = NodeCounter(_ULTIMATE_BUDGET, on_work), _for_ultimate
-    elif rules.players > 2:
-        counter, search = NodeCounter(_THREE_PLAYER_BUDGET, on_work), _for_three
+    budget, search = _BUDGET, solver_for(rules).estimates
+    if rules.is_k_in_a_row and rules.players > 2:
+        budget, search = _THREE_PLAYER_BUDGET, _for_three
     elif is_five_in_a_row(rules):
-        counter, search = NodeCounter(_FIVE_BUDGET, on_work), _for_five_in_a_row
-    else:
-        counter, search = NodeCounter(_BUDGET, on_work), _by_lines
+        budget, search = _FIVE_BUDGET, _for_five_in_a_row
+    elif rules.is_k_in_a_row:
+        search = _by_lines
+    if not (among and search):
+        return []
+    counter = NodeCounter(budget, on_work)
     found = search(position, counter, among, count)
     counter.report()
     return found[:count]
@@ -55,21 +47,6 @@ def _for_five_in_a_row(
         Estimate(cell, (1 + score / (abs(score) + _THREE_TO_ONE)) / 2)
         for cell, score in best_guesses(position, counter, count, among)
     ]
-
-
-def _for_ultimate(
-    position: Position, counter: NodeCounter, among: Cells, count: int
-) -> list[Estimate]:
-    """The top level's move, then its move without that one. Its scores are no chances."""
-    from game.solver import ultimate
-
-    left, found = list(among), list[Estimate]()
-    while left and len(found) < count:
-        counter.budget = counter.nodes + _ULTIMATE_BUDGET
-        best = ultimate.search(position, counter).only(left.copy()).best_move()
-        left.remove(best.cell)
-        found.append(Estimate(best.cell, float(best.score > 0) if best.plies else 0.5))
-    return found
 
 
 def _for_three(

@@ -6,22 +6,17 @@ it is looked up, in a table that `python -m scripts.vanishing_table` writes.
 
 from functools import cache
 
-from game.rules import MISERE, VANISHING, Cells, Position
-
-SOLVED = (MISERE, VANISHING)
+from game.rules import Position
+from game.search.counter import NodeCounter
+from game.solver.games import BestMoves, GameSolver, Verdict, exact_verdict
 
 # A score is this less the plies to a win, its negative for a loss, or 0 for a draw.
 _WIN = 100
 
 
-def move_result(position: Position, cell: int) -> tuple[int, int | None]:
-    """With best play after `cell`: 1, 0 or -1 for a win, draw or loss, and the plies it takes."""
-    score = _move_score(position.play(cell))
-    return (0, None) if score == 0 else (1 if score > 0 else -1, _WIN - abs(score))
-
-
-def best_moves(position: Position) -> Cells:
+def best_moves(position: Position, counter: NodeCounter, depth: int | None) -> BestMoves:
     """The fastest wins, else the draws that are easiest to answer wrongly, else the longest."""
+    counter.count(len(position.legal_moves))
     ranks = {}
     for cell in position.legal_moves:
         after = position.play(cell)
@@ -29,7 +24,15 @@ def best_moves(position: Position) -> Cells:
         replies = () if score else map(after.play, after.legal_moves)
         ranks[cell] = score, sum(_move_score(reply) < 0 for reply in replies)
     best = max(ranks.values())
-    return tuple(cell for cell, rank in ranks.items() if rank == best)
+    return BestMoves(tuple(cell for cell, rank in ranks.items() if rank == best), True)
+
+
+def verdicts(position: Position, counter: NodeCounter) -> dict[int, Verdict]:
+    cells = position.legal_moves
+    return {cell: exact_verdict(_move_score(position.play(cell)), _WIN) for cell in cells}
+
+
+SOLVER = GameSolver(best_moves=best_moves, verdicts=verdicts)
 
 
 def outruns_repetition(position: Position, known: dict[Position, bool]) -> bool:

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from game.rules import CLASSIC, Position, cells_of
+from game.rules import Position
+from game.solver.nine_squares import CELLS_OF, HAS_LINE
 from game.solver.open_lines import Marks, OpenLines
-
-# For each of the 512 sets of squares of 3×3: its cells, and whether they hold a line.
-_CELLS = list(map(cells_of, range(512)))
-_HAS_LINE = list(map(CLASSIC.board.has_line, range(512)))
 
 
 @dataclass(slots=True)
@@ -30,10 +27,10 @@ class _SmallState:
         self.marks = marks
         self.to_move = to_move
         self.children: list[_SmallState | None] = [None] * 9
-        self.legal_moves = _CELLS[~(marks | marks >> 9 | marks >> 18) & 511]
+        self.legal_moves = CELLS_OF[~(marks | marks >> 9 | marks >> 18) & 511]
         self.outcome = None if self.legal_moves else _DRAW
         last = (to_move - 1) % players
-        if _HAS_LINE[marks >> 9 * last & 511]:
+        if HAS_LINE[marks >> 9 * last & 511]:
             self.outcome = _End(last)
         known[marks] = self  # Last, so that another thread never finds it half made.
 

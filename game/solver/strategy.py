@@ -9,7 +9,8 @@ from game.search.counter import NodeCounter
 from game.solver.book import book_moves
 from game.solver.defence import BUILD, LONGEST_ATTACK, SPOIL, defend, ranked, resist, ties
 from game.solver.forced_wins import UNLIMITED, WinSearch
-from game.solver.two_players import VARIETY, BestMoves, TwoPlayerSolver
+from game.solver.games import BestMoves
+from game.solver.two_players import VARIETY, TwoPlayerSolver
 
 #: Nodes a move. Those of five in a row are dearer.
 BUDGET, FIVE_BUDGET = 15_000, 12_000

@@ -1,8 +1,6 @@
 """One turn of a two-player game, and the questions that can be asked about its moves."""
 
-from typing import NamedTuple
-
-from game.rules import Cells, Position, cells_of
+from game.rules import Position, cells_of
 from game.rules.symmetry import distinct_moves
 from game.search.counter import NodeCounter
 from game.solver.forced_wins import UNLIMITED, WinSearch, defences
@@ -10,13 +8,6 @@ from game.solver.lines import lines_for
 
 #: The most moves, mirror images aside, that a seed chooses between. Each one widens the proofs.
 VARIETY = 3
-
-
-class BestMoves(NamedTuple):
-    """Equally good moves, and whether they are proved to win, to be safe, or to lose anyway."""
-
-    cells: Cells
-    proved: bool
 
 
 class TwoPlayerSolver:

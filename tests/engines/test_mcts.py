@@ -25,6 +25,10 @@ def test_a_seed_repeats_its_move_and_seeds_differ():
     assert {(choice.nodes, choice.proved) for choice in choices} == {(2500, False)}
 
 
+def test_above_10x10_it_runs_fewer_simulations():
+    assert choose_move(after(size=20, k=3), "mcts", 1).nodes == 625
+
+
 @pytest.mark.parametrize(("size", "k", "players"), [(3, 3, 2), (3, 3, 3), (5, 4, 2), (10, 5, 3)])
 def test_every_simulation_is_a_legal_game_with_the_right_winner(size, k, players):
     start, recorder = after(0, 4, size=size, k=k, players=players), MctsRecorder()

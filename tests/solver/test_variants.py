@@ -11,7 +11,7 @@ from game.engines import engines_for
 from game.lab.games import match_game, sampled_position
 from game.proof.checker import prove, prove_perfect
 from game.rules import MISERE, ULTIMATE, VANISHING, mask_of
-from game.solver import ultimate
+from game.solver.ultimate.state import UltimateState, playout
 
 LINES = {
     frozenset(map(int, line)) for line in ("012", "345", "678", "036", "147", "258", "048", "246")
@@ -143,18 +143,18 @@ def test_ultimate_s_endings_are_exact():
 
 
 def ultimate_squares(position):
-    return sum(len(board.places) for board in ultimate.UltimateState(position).boards)
+    return sum(len(board.places) for board in UltimateState(position).boards)
 
 
 def test_the_stripped_down_state_follows_the_rules():
     rng = Random(3)
     for _ in range(20):
         position = Position.empty(ULTIMATE)
-        state = ultimate.UltimateState(position)
-        winner, cells = ultimate.playout(position, rng)
+        state = UltimateState(position)
+        winner, cells = playout(position, rng)
         for cell in cells:
             assert sorted(state.legal_moves) == list(position.legal_moves)
-            assert state.estimate() == ultimate.UltimateState(position).estimate()
+            assert state.estimate() == UltimateState(position).estimate()
             assert state.can_win == bool(position.threats())
             position, state = position.play(cell), state.play(cell)
         assert winner == position.outcome.winner == {0: "X", 1: "O"}.get(state.outcome.winner)

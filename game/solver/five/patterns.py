@@ -16,6 +16,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from game.rules import Position, mask_of
+from game.rules.board import HEADINGS
 from game.solver.five.shapes import K, shapes, stops
 from game.solver.five.weights import PatternWeights
 
@@ -24,7 +25,6 @@ _WORTH_AT, _WORTH_BYTES, _HEAD = 2, 4, 10
 _ZERO = 1 << 29
 _CODES, _PROMISE, _STOPS, _FIVES = 0, 2, 3, 5
 _STRETCHES_KEPT = 8192
-_HEADINGS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
 class _Memo(dict[int, int]):
@@ -168,7 +168,7 @@ def _summary(stretch: str, weights: PatternWeights) -> tuple[int, int, bool, lis
 def lines_of(size: int) -> list[range]:
     """Every row, column and diagonal, even the short ones, so that four cross on each square."""
     lines, inside = [], range(size)
-    for down, across in _HEADINGS:
+    for down, across in HEADINGS:
         for row in inside:
             for column in inside:
                 if row - down not in inside or column - across not in inside:

@@ -4,8 +4,10 @@ No move is pruned on a guess. So a win or a loss that it finds is real and as sh
 a search that never met its horizon has solved the position.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.rules import Position
 from game.search.counter import NodeCounter
 from game.solver.ultimate.state import UltimateState
 
@@ -35,9 +37,9 @@ class MoveValue(NamedTuple):
 
 
 class UltimateSearch:
-    def __init__(self, root: UltimateState, counter: NodeCounter) -> None:
-        self._root, self._counter = root, counter
-        self._cells = root.legal_moves
+    def __init__(self, position: Position, counter: NodeCounter, among: Sequence[int] = ()) -> None:
+        self._root, self._counter = UltimateState(position), counter
+        self._cells = list(among) or self._root.legal_moves
         self._horizons = 0
         #: For each depth and choice of boards, the move that last cut the search off there.
         self._killers: dict[int, int] = {}
@@ -51,11 +53,6 @@ class UltimateSearch:
             if not self._counter.attempt(self._counter.left, self._search_root, depth):
                 break
         return self._best
-
-    def only(self, cells: list[int]) -> "UltimateSearch":
-        """Leave the other first moves out."""
-        self._cells = cells
-        return self
 
     def every_move(self) -> list[MoveValue]:
         """Each move's own value, all deepened together."""

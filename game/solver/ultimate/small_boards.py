@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from functools import cache, cached_property
 
-from game.rules import CLASSIC, cells_of
+from game.rules import CLASSIC
+from game.solver.nine_squares import CELLS_OF, HAS_LINE
 
 #: The chance of a board that is already won. Three of them multiplied stay a small integer.
 CERTAIN = 128
 
 _BOARD = CLASSIC.board
-#: For each of the 512 sets of places: whether it holds a line, and the places that would make one.
-HAS_LINE = [any(places & line == line for line in _BOARD.lines) for places in range(512)]
+#: For each of the 512 sets of places: the places that would make a line.
 FINISHING = [_BOARD.winning_squares(places, 511 ^ places) for places in range(512)]
 
 # What a chance starts at, and gains for each open line with no mark and with one.
@@ -27,7 +27,7 @@ class SmallBoard:
         self._marks = x, o
         self.is_won = HAS_LINE[x] or HAS_LINE[o]
         self.empty = 0 if self.is_won else 511 ^ x ^ o
-        self.places = cells_of(self.empty)
+        self.places = CELLS_OF[self.empty]
         self.winning = FINISHING[x] & self.empty, FINISHING[o] & self.empty
         self.chances = self._chance(0), self._chance(1)
 

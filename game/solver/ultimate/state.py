@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from game.rules import CLASSIC, MARKS, Position, cells_of
 from game.rules.ultimate import CELLS, PLACES, boards_of, on_board, won_boards
-from game.solver.ultimate.small_boards import FINISHING, HAS_LINE, SmallBoard, small_board
+from game.solver.nine_squares import CELLS_OF, HAS_LINE
+from game.solver.ultimate.small_boards import FINISHING, SmallBoard, small_board
 
 _LINES = [cells_of(line) for line in CLASSIC.board.lines]
 #: For each board, the pairs of boards that make a line with it.
@@ -21,7 +22,6 @@ _PARTNERS = [
     [tuple(other for other in line if other != board) for line in _LINES if board in line]
     for board in range(9)
 ]
-_BOARDS = list(map(cells_of, range(512)))
 # How much of their best gain, in 128ths, the mover is credited with: sent, and free to choose.
 _SENT_SHARE, _FREE_SHARE = 64, 110
 
@@ -56,14 +56,14 @@ class UltimateState:
     def legal_moves(self) -> list[int]:
         """Board by board, and on each the move that gains most first."""
         me, boards = self.to_move, self.boards
-        return [CELLS[n][place] for n in _BOARDS[self.choice] for place in boards[n].after[me]]
+        return [CELLS[n][place] for n in CELLS_OF[self.choice] for place in boards[n].after[me]]
 
     @property
     def can_win(self) -> bool:
         """Whether the player to move can win the game with this move."""
         finishing = FINISHING[self.my_won] & self.choice
         return finishing != 0 and any(
-            self.boards[number].winning[self.to_move] for number in _BOARDS[finishing]
+            self.boards[number].winning[self.to_move] for number in CELLS_OF[finishing]
         )
 
     def play(self, cell: int) -> UltimateState:
@@ -95,7 +95,7 @@ class UltimateState:
 
     def estimate(self) -> int:
         """The mover's lead, with a share of what their best move would add to it."""
-        me, mine, theirs, choice = self.to_move, self.mine, self.theirs, _BOARDS[self.choice]
+        me, mine, theirs, choice = self.to_move, self.mine, self.theirs, CELLS_OF[self.choice]
         best = 0
         for number in choice:
             gained, spoilt = self.boards[number].best_changes[me]
@@ -140,7 +140,7 @@ def playout(position: Position, rng: Random) -> tuple[str | None, list[int]]:
 
 
 def _any_move(boards: list[SmallBoard], choice: int, rng: Random) -> tuple[int, int]:
-    numbers = _BOARDS[choice]
+    numbers = CELLS_OF[choice]
     if len(numbers) == 1:
         places = boards[numbers[0]].places
         return numbers[0], places[floor(rng.random() * len(places))]
