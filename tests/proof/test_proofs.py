@@ -159,8 +159,9 @@ def test_the_fingerprint_follows_the_code_and_not_its_comments(tmp_path, name):
     ("change", "status"), [({}, 0), ({"fingerprint": "old"}, 1), ({"held": False}, 1)]
 )
 def test_stale_or_failed_proofs_fail_their_step(monkeypatch, change, status):
-    now = {"proof": fingerprint.proof_fingerprint(), "guard": fingerprint.guard_fingerprint()}
-    saved = {name: {"fingerprint": now[name], "held": True} for name in now}
+    monkeypatch.setattr(fingerprint, "proof_fingerprint", lambda: "proof")
+    monkeypatch.setattr(fingerprint, "guard_fingerprint", lambda: "guard")
+    saved = {name: {"fingerprint": name, "held": True} for name in ("proof", "guard")}
     saved["proof"] |= change
     monkeypatch.setattr(fingerprint, "saved", saved.get)
     assert fingerprint.main() == status

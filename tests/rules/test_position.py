@@ -43,9 +43,9 @@ def test_a_position_cannot_be_changed(size, name):
 
 def test_exactly_the_reachable_boards_can_be_read():
     readable = set()
-    for squares in product("XO.", repeat=9):
+    for rows in product(map("".join, product("XO.", repeat=3)), repeat=3):
         try:
-            readable.add(Position.parse("".join(squares), first="X"))
+            readable.add(Position.parse("/".join(rows), first="X"))
         except InvalidPosition:
             continue
     assert readable == set(reachable())

@@ -131,12 +131,13 @@ def test_a_depth_caps_what_the_top_level_sees():
     assert [choose_move(position, depth=depth).proved for depth in (3, 5, None)] == [0, 1, 1]
 
 
-def test_the_engine_is_loaded_only_for_its_own_game():
+def test_a_solver_is_loaded_only_for_its_own_game():
     program = """
 import sys, game
 for size, k, is_loaded in (3, 3, False), (10, 4, False), (7, 5, True):
     game.choose_move(game.Position.start(size, k))
     assert ("game.solver.five" in sys.modules) == is_loaded
+assert not {"game.solver.ultimate", "game.solver.solved_variants"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
 
