@@ -1,4 +1,4 @@
-"""Random: any empty square, each as likely as the next."""
+"""Random: any legal square, each as likely as the next."""
 
 from game.engines.contract import Context
 from game.rules import Cells, Position
