@@ -13,8 +13,9 @@ from game.editor import limits
 from game.engines.user_engines import EngineSource
 from game.site.folders import PACKAGE, SiteError, cached
 from game.site.imports import engine_imports, standard_imports
+from game.site.in_pyodide import EDITORS_FOLDER
 from game.site.node import packages, run_node
-from game.site.patches import SITECUSTOMIZE
+from game.site.patches import SITECUSTOMIZE, STUBS
 
 _TOOLS = (PACKAGE / "site" / "run_in_pyodide.mjs", PACKAGE / "site" / "in_pyodide.py")
 _NOT_FOR_THE_PAGE = (
@@ -47,27 +48,34 @@ def archives(engines: Sequence[EngineSource] = ()) -> dict[str, bytes]:
     sources = _game_sources()
     additions = _library_additions()
     imports = {path: standard_imports(path, code) for path, code in (sources | additions).items()}
-    imported = (names for path, names in imports.items() if not path.startswith(_PARTS["editor"]))
-    modules = sorted(set(_IMPORTED_LATE).union(*imported))
-    stock = packages() / "pyodide" / "python_stdlib.zip"
-    # An engine of the user's may import anything at any time, so it gets the rest as source.
-    required = {
-        name: file for one in engines for name, file in engine_imports(one, sources).items()
+    at_start = (names for path, names in imports.items() if not path.startswith(_PARTS["editor"]))
+    later = {*limits.MODULES, *limits.INDIRECT_MODULES}.union(*imports.values())
+    job = {
+        "modules": sorted(set(_IMPORTED_LATE).union(*at_start)),
+        "editors_modules": sorted(later),
+        "stubs": STUBS,
+        # An engine of the user's may import anything at any time, so it gets the rest as source.
+        "keep_the_rest": bool(engines),
+        "required": {
+            name: file for one in engines for name, file in engine_imports(one, sources).items()
+        },
     }
-    job = {"modules": modules, "keep_the_rest": bool(engines), "required": required}
+    stock = packages() / "pyodide" / "python_stdlib.zip"
+    library = _compile("library", _zipped(additions, stock.read_bytes()), stock, job)
     sources |= _game_sources("puzzles/*.txt")
-    whole = _zipped(additions, stock.read_bytes())
-    library = larger = _compile("library", whole, stock, job)
     if engines:
         sources["game/service/user_engines.json"] = json.dumps(engines).encode()
-    else:
-        # What only the editor and a visitor's code import goes into the editor's part.
-        more = {*modules, *limits.MODULES, *limits.INDIRECT_MODULES}.union(*imports.values())
-        larger = _compile("library", whole, stock, job | {"modules": sorted(more)})
     game = _compile("game", _zipped(sources), library, {})
-    # The page loads such an engine as it starts, and it may import any part.
-    parts = _in_parts(game, {} if engines else _PARTS, _only_in(larger, library))
-    return {"python_stdlib.zip": library.read_bytes(), **parts}
+
+    parts: dict[str, dict[str, bytes]] = {name: {} for name in ("python_stdlib", "game", *_PARTS)}
+    for path, content in _unzipped(library):
+        part = "editor" if path.startswith(EDITORS_FOLDER) else "python_stdlib"
+        parts[part][path.removeprefix(EDITORS_FOLDER)] = content
+    # The page loads an engine of the user's as it starts, and it may import any part.
+    late = {} if engines else _PARTS
+    for path, content in _unzipped(game):
+        parts[next((name for name in late if path.startswith(late[name])), "game")][path] = content
+    return {f"{name}.zip": _zipped(files) for name, files in parts.items()}
 
 
 def early_replies() -> str:
@@ -84,23 +92,6 @@ def early_replies() -> str:
         return done.stdout.strip()
 
     return cached("replies", key.hexdigest(), make).read_text(encoding="utf-8")
-
-
-def _only_in(archive: Path, other: Path) -> dict[str, bytes]:
-    with ZipFile(archive) as larger, ZipFile(other) as smaller:
-        return {path: larger.read(path) for path in {*larger.namelist()} - {*smaller.namelist()}}
-
-
-def _in_parts(
-    game: Path, late: Mapping[str, tuple[str, ...]], editors_library: dict[str, bytes]
-) -> dict[str, bytes]:
-    parts: dict[str, dict[str, bytes]] = {name: {} for name in ("game", *_PARTS)}
-    parts["editor"] |= editors_library
-    with ZipFile(game) as whole:
-        for path in whole.namelist():
-            part = next((name for name in late if path.startswith(late[name])), "game")
-            parts[part][path] = whole.read(path)
-    return {f"{name}.zip": _zipped(files) for name, files in parts.items()}
 
 
 def _library_additions() -> dict[str, bytes]:
@@ -121,12 +112,18 @@ def _game_sources(pattern: str = "*.py") -> dict[str, bytes]:
 
 
 def _zipped(files: Mapping[str, bytes], added_to: bytes = b"") -> bytes:
+    """Stored as they are: the whole archive is packed later, and the browser unpacks faster."""
     with ZipFile(buffer := BytesIO(added_to), "a") as archive:
         for name in sorted(files):
             entry = ZipInfo(name)
             entry.create_system = 3  # Windows would write its own number.
             archive.writestr(entry, files[name])
     return buffer.getvalue()
+
+
+def _unzipped(path: Path) -> list[tuple[str, bytes]]:
+    with ZipFile(path) as archive:
+        return [(name, archive.read(name)) for name in archive.namelist()]
 
 
 def _compile(name: str, source: bytes, library: Path, job: Mapping[str, object]) -> Path:

@@ -1,6 +1,5 @@
 """Assembles the site, and writes it into a folder without harming what else is there."""
 
-import gzip
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -28,10 +27,11 @@ def hosted_files(runtime: Mapping[str, bytes], *, offline: bool = True) -> dict[
     # Named after its content, so that no cache can ever pair a page with another's runtime.
     folder = f"runtime-{_version(runtime)}/"
     files = {folder + name: content for name, content in served(runtime).items()}
+    unpacked = dict(zip(files, runtime.values(), strict=True))
     files |= {f"assets/{n}": (PAGE / "assets" / n).read_bytes() for n in _ICONS_AND_MANIFEST}
     files["NOTICES.txt"] = notices_file(packages())
     files["index.html"] = hosted_page(runtime, folder, offline=offline).encode()
-    worker = _service_worker(files) if offline else page_text("assets/retire-worker.js")
+    worker = _service_worker(files, unpacked) if offline else page_text("assets/retire-worker.js")
     return files | {WORKER: worker.encode()}
 
 
@@ -101,13 +101,11 @@ def _version(files: Mapping[str, bytes]) -> str:
     return sha256(listing.encode()).hexdigest()[:12]
 
 
-def _service_worker(files: Mapping[str, bytes]) -> str:
+def _service_worker(files: Mapping[str, bytes], unpacked: Mapping[str, bytes]) -> str:
     code = page_text(f"assets/{WORKER}")
-    digests = json.dumps({name: _digests(name, content) for name, content in files.items()})
+    digests = {
+        name: list(map(digest, dict.fromkeys([content, unpacked.get(name, content)])))
+        for name, content in files.items()
+    }
     version = _version({**files, WORKER: code.encode()})
-    return f'const VERSION = "{version}";\nconst FILES = {digests};\n\n{code}'
-
-
-def _digests(name: str, content: bytes) -> list[str]:
-    forms = [content, gzip.decompress(content)] if name.endswith(".gz") else [content]
-    return list(map(digest, forms))
+    return f'const VERSION = "{version}";\nconst FILES = {json.dumps(digests)};\n\n{code}'

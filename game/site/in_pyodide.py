@@ -10,6 +10,7 @@ from contextlib import suppress
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+from typing import Any
 from zipfile import ZipFile, ZipInfo
 
 JOB = Path("/job")
@@ -19,8 +20,15 @@ UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
 KEEP_DOCSTRINGS = ("_pyodide/", "pyodide/")
 # Parts of these are imported only when first used.
 KEEP_WHOLE = (*KEEP_DOCSTRINGS, "pyscript/", "sitecustomize.py")
-# The library imports these at start if they are there, and does without them if not.
-OPTIONAL = ("ssl.py", "bz2.py", "lzma.py", "compression/")
+LEFT_OUT = (
+    # The library imports these at start if they are there, and does without them if not.
+    *("ssl.py", "bz2.py", "lzma.py", "compression/"),
+    # Only a program that uses them imports these.
+    *("pyodide/console.py", "pyodide/http/", "pyscript/fs.py", "pyscript/media.py"),
+    "pyscript/web.py",
+)
+#: Where the result has the modules that only the editor and a visitor's code import.
+EDITORS_FOLDER = "editor/"
 
 
 def files_needed_by(modules: list[str]) -> set[str]:
@@ -44,28 +52,36 @@ def require(modules: dict[str, str]) -> None:
             ) from None
 
 
-def compiled(path: str, source: bytes) -> bytes:
-    optimize = 0 if path.startswith(KEEP_DOCSTRINGS) else 2
-    code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
-    return MAGIC_NUMBER + UNCHECKED + marshal.dumps(code)
+def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
+    """Each .py file as a .pyc, and the others as they are."""
+    results = {}
+    for path, content in files.items():
+        if path.endswith(".py"):
+            optimize = 0 if path.startswith(KEEP_DOCSTRINGS) else 2
+            code = compile(content, path, "exec", dont_inherit=True, optimize=optimize)
+            path, content = path + "c", MAGIC_NUMBER + UNCHECKED + marshal.dumps(code)
+        results[path] = content
+    return results
+
+
+def library(files: dict[str, bytes], job: dict[str, Any]) -> dict[str, bytes]:
+    needed = files_needed_by(job["modules"]) | {p for p in files if p.startswith(KEEP_WHOLE)}
+    if job["keep_the_rest"]:
+        require(job["required"])
+        rest = {path: files.pop(path) for path in sorted(files.keys() - needed)}
+        return compiled(files) | rest
+    files |= {path: stub.encode() for path, stub in job["stubs"].items()}
+    kept = [path for path in files if not path.startswith(LEFT_OUT)]
+    later = files_needed_by(job["editors_modules"]) - needed
+    first, editors = (compiled({p: files[p] for p in kept if p in one}) for one in (needed, later))
+    return first | {EDITORS_FOLDER + path: content for path, content in editors.items()}
 
 
 def main() -> None:
     job = json.loads((JOB / "job.json").read_text(encoding="utf-8"))
-    trimming = "modules" in job
-    needed = files_needed_by(job["modules"]) if trimming else set()
-    require(job.get("required", {}))
-    if trimming and not job["keep_the_rest"]:
-        needed = {path for path in needed if not path.startswith(OPTIONAL)}
     with ZipFile(JOB / "source.zip") as source, ZipFile(JOB / "compiled.zip", "w") as out:
-        for path in sorted(source.namelist()):
-            content = source.read(path)
-            wanted = not trimming or path in needed or path.startswith(KEEP_WHOLE)
-            if wanted and path.endswith(".py"):
-                path, content = path + "c", compiled(path, content)
-            elif not wanted and not job["keep_the_rest"]:
-                continue
-            # Stored as it is: the whole archive is packed later, and the browser unpacks faster.
+        files = {path: source.read(path) for path in sorted(source.namelist())}
+        for path, content in (library(files, job) if "modules" in job else compiled(files)).items():
             out.writestr(ZipInfo(path), content)
 
 

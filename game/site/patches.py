@@ -39,6 +39,11 @@ zipimporter.get_filename = get_filename
 gc.disable()
 """
 
+#: Replaces these files of the standard library, unless the site has an engine of the user's.
+#: Why: `html` loads its table of 2,231 entities for `unescape`, and we and PyScript only escape.
+#: It can go when `html` loads that on first use.
+STUBS = {"html/entities.py": "html5 = None"}
+
 
 def without_python_source(module: bytes) -> bytes:
     """PyScript writes out and compiles its Python package at each start; our library has it ready.

@@ -63,8 +63,8 @@ def packed(content: bytes) -> bytes:
         zipped[9] = 255  # The header names the system that made it; builds must not differ by that.
         return bytes(zipped)
 
-    # The WebAssembly takes seconds, and `serve` builds at every load.
-    is_slow = len(content) > 5_000_000
+    # Pyodide and its library take seconds, and seldom change.
+    is_slow = len(content) > 1_000_000
     return cached("packed", sha256(content).hexdigest(), pack).read_bytes() if is_slow else pack()
 
 

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from codecs import BOM_UTF8
+from hashlib import sha256
 from io import BytesIO
 from itertools import product
 from pathlib import Path
@@ -20,7 +21,7 @@ from game import Position, choose_move
 from game.site import node
 from game.site.archives import archives
 from game.site.build import write_site
-from game.site.folders import PAGE, SiteError, generated
+from game.site.folders import PAGE, SiteError, generated, write_whole
 from game.site.imports import engine_imports
 from game.site.node import packages
 
@@ -38,6 +39,11 @@ def build_in(checkout, folder, hash_seed):
     return contents(folder)
 
 
+def names_in(site, archive):
+    [packed] = [content for path, content in site.items() if path.endswith(f"{archive}.zip.gz")]
+    return ZipFile(BytesIO(gzip.decompress(packed))).namelist()
+
+
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     return build_in(PAGE, tmp_path_factory.mktemp("site"), "1")
@@ -48,16 +54,19 @@ def test_a_build_elsewhere_with_nothing_compiled_is_identical(built, tmp_path):
     shutil.copytree(PAGE, copy, ignore=shutil.ignore_patterns(".*", "generated", "__pycache__"))
     fetched = packages().parent
     shutil.copytree(fetched, copy / "generated" / fetched.relative_to(generated()))
+    # Packing the WebAssembly takes seconds, and would show nothing that the other files do not.
+    wasm = sha256((packages() / "pyodide" / "pyodide.asm.wasm").read_bytes()).hexdigest()
+    packed = Path("compiled", f"packed-{wasm[:16]}")
+    write_whole(copy / "generated" / packed, (generated() / packed).read_bytes())
     assert build_in(copy, tmp_path / "site", "2") == built
 
 
 def test_the_site_is_compiled_locked_down_and_credits_what_it_bundles(built):
-    game = next(content for path, content in built.items() if path.endswith("game.zip.gz"))
-    names = ZipFile(BytesIO(gzip.decompress(game))).namelist()
+    names = names_in(built, "game")
     assert not [name for name in names if re.search("/(coach|lab|tiles|editor)/", name)]
     assert "game/rules/position.pyc" in names
-    library = next(content for path, content in built.items() if path.endswith("stdlib.zip.gz"))
-    assert "statistics.pyc" not in ZipFile(BytesIO(gzip.decompress(library))).namelist()
+    assert not {"statistics.pyc", "pyodide/console.pyc"} & set(names_in(built, "stdlib"))
+    assert "statistics.pyc" in names_in(built, "editor")
     assert not [name for name in names if name.endswith(".py") or name.startswith("game/site")]
     policy = built["index.html"].split(b"Content-Security-Policy")[1].split(b">")[0]
     assert b"default-src 'none'" in policy
