@@ -40,13 +40,14 @@ class Brain:
         self._clock = Clock()
 
     def answers(self, lines: Iterable[str]) -> Iterator[str]:
-        commands = filter(None, (line.strip("\ufeff").strip() for line in lines))
+        stripped = filter(None, (line.strip("\ufeff").strip() for line in lines))
+        commands = takewhile(lambda line: _split(line)[0].upper() != "END", stripped)
         for line in commands:
             word, rest = _split(line)
-            if word.upper() == "END":
-                return
             try:
                 answer = self._answer(word.upper(), rest, commands)
+            except EOFError:
+                return
             except ValueError as error:
                 answer = f"ERROR {error}"
             if answer:
@@ -149,7 +150,12 @@ def _split(line: str) -> tuple[str, str]:
 
 
 def _until_done(lines: Iterator[str]) -> list[str]:
-    return list(takewhile(lambda line: line.upper() != "DONE", lines))
+    before: list[str] = []
+    for line in lines:
+        if line.upper() == "DONE":
+            return before
+        before.append(line)
+    raise EOFError
 
 
 def _rule_named(rule: str) -> str:

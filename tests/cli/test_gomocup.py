@@ -34,6 +34,8 @@ def answers(commands):
         ),
         ("START 9; PLAY 1,2; RESTART; PLAY 1,2", ["OK", "1,2", "OK", "1,2"]),
         ("INFO folder C:\\a b; INFO timeout_turn soon; INFO; START 5; END; BEGIN", ["OK"]),
+        ("START 9; BOARD; 1,1,1; END; DONE; ABOUT", ["OK"]),
+        ("START 9; BOARD; 1,1,1", ["OK"]),
     ],
 )
 def test_the_brain_answers(commands, expected):
