@@ -3,7 +3,7 @@
 import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NoReturn, TextIO
 
@@ -13,9 +13,15 @@ from game.rules import CLASSIC, VARIANTS
 from game.rules.errors import brief, quoted
 
 _DEFAULT_PORT = 8000
+_DEFAULT = "(default: %(default)s)"
+_WARNING = "their code runs with your rights"
+_OTHER_SPELLINGS = {"analyze": "analyse", "help": "--help"}
 _LONGEST_COMPLAINT = 160
 # Empty squares may be hyphens, so a board can look like an option.
 _BOARD_WITH_LEADING_HYPHEN = re.compile(r"-[-+_.xot/,;|\s]{2,}", re.IGNORECASE)
+
+#: A command's `add_argument`.
+_Add = Callable[..., object]
 
 
 class _Parser(ArgumentParser):
@@ -27,7 +33,12 @@ def parse(arguments: Sequence[str]) -> Namespace:
     words = [f" {w}" if _BOARD_WITH_LEADING_HYPHEN.fullmatch(w) else w for w in arguments]
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words.insert(0, "serve")
-    return _parser().parse_args(words)
+    words[0] = _OTHER_SPELLINGS.get(name := words[0].lower(), name)
+    parser, commands = _parsers()
+    if words[0] in commands and "--" not in words:
+        # Only a command's own parser takes options between its paths, and it would lose a "--".
+        return commands[words[0]].parse_intermixed_args(words[1:], Namespace(command=words[0]))
+    return parser.parse_args(words)
 
 
 def standard_input() -> TextIO:
@@ -36,92 +47,103 @@ def standard_input() -> TextIO:
     return sys.stdin
 
 
-def _parser() -> ArgumentParser:
-    parser = _Parser(prog="tictactoe", description="With no command, serves the game.")
-    commands = parser.add_subparsers(dest="command", required=True)
-
-    serve = commands.add_parser("serve", help="serve the game on 127.0.0.1 and open the browser")
-    serve.add_argument("--port", type=_port, default=_DEFAULT_PORT, help="0 picks a free one")
-    serve.add_argument("--no-browser", action="store_true", help="do not open the browser")
-    build = commands.add_parser("build", help="write the site, and the game as one file")
-    build.add_argument("folder", metavar="DIR", type=Path)
-    for command in (serve, build):
-        command.add_argument(
-            "--engine",
-            action="append",
-            default=[],
-            metavar="my_bot.py",
-            help="put your own engine in the menu; may be repeated",
-        )
-
-    move = commands.add_parser("move", help="print an engine's move")
-    move.add_argument(
-        "--engine",
-        action="append",
-        help=f"{', '.join(ENGINES)}, my_bot.py or gomocup:PROGRAM; may be repeated "
-        "(default: unbeatable)",
+def _parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
+    """The whole command line's, and each command's."""
+    parser = _Parser(
+        prog="tictactoe",
+        description="With no command, serves the game.",
+        epilog="Each command has a --help of its own.",
     )
-    move.add_argument("--seed", type=int, help="the same seed gives the same move")
-    move.add_argument("--depth", type=int, help="search exactly this deep, with no budget")
-    analyse = commands.add_parser("analyse", help="print every move's verdict")
-    for command in (move, analyse):
-        command.add_argument(
-            "board", metavar="BOARD", nargs="?", help="such as XO./.X./..., a file, or - for stdin"
-        )
-        command.add_argument("--moves", help="in place of a board, such as 'b2 a1'; - for stdin")
-        command.add_argument("--variant", default=CLASSIC.variant, help=", ".join(VARIANTS))
-        command.add_argument("--size", type=int, help="with --moves: the board's width")
-        command.add_argument("--k", type=int, help="how many in a row win")
-        command.add_argument("--players", type=int, help="2 or 3")
-        command.add_argument("--first", metavar="MARK", help="the mark that moved first")
-        command.add_argument("--json", action="store_true", help="print JSON")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, (about, add_arguments) in _COMMANDS.items():
+        add_arguments(commands.add_parser(name, help=about, description=about).add_argument)
+    return parser, commands.choices
 
-    commands.add_parser("brain", help="play as a Gomocup engine, on standard input and output")
 
-    grade = commands.add_parser(
-        "grade",
-        help="grade a class's engines",
-        description="Grades each engine on the classic board. It runs their code with your rights.",
-    )
-    grade.add_argument("paths", nargs="+", metavar="PATH", help="files, and folders at any depth")
-    grade.add_argument(
-        "--seconds",
-        type=float,
-        default=SECONDS_IN_A_CLASS,
-        metavar="S",
-        help="the limit on one move, and on the import (default: %(default)s)",
-    )
-    grade.add_argument("--csv", type=Path, metavar="FILE", help="write the marks for a spreadsheet")
-    grade.add_argument("--json", action="store_true", help="print JSON")
-    grade.add_argument(
+def _serve(add: _Add) -> None:
+    add("--port", type=_port, default=_DEFAULT_PORT, help=f"0 picks a free one {_DEFAULT}")
+    add("--no-browser", action="store_true", help="do not open the browser")
+    _own_engines(add)
+
+
+def _build(add: _Add) -> None:
+    add("folder", metavar="DIR", type=Path, help="the folder to write, for any static file server")
+    _own_engines(add)
+
+
+def _move(add: _Add) -> None:
+    engines = f"{', '.join(ENGINES)}, my_bot.py or gomocup:PROGRAM"
+    add("--engine", action="append", help=f"{engines}; may be repeated (default: unbeatable)")
+    add("--seed", type=_whole, help="the same seed gives the same move")
+    add("--depth", type=_whole, help="search exactly this deep, with no budget")
+    _position(add)
+
+
+def _grade(add: _Add) -> None:
+    add("paths", nargs="+", metavar="PATH", help=f"files, and folders at any depth; {_WARNING}")
+    _class_options(add, SECONDS_IN_A_CLASS, "one move, and on the import")
+    add(
         "--address",
         type=lambda text: text.strip().partition("#")[0],
         default=f"http://127.0.0.1:{_DEFAULT_PORT}/",
         metavar="URL",
-        help="the game's address, for links to lost games (default: %(default)s)",
+        help=f"the game's address, for links to lost games {_DEFAULT}",
     )
 
-    league = commands.add_parser(
-        "tournament",
-        help="run a league of engines",
-        description="Every pair plays, from both seats. It runs the files' code with your rights.",
-    )
-    league.add_argument("engines", nargs="*", metavar="ENGINE", help="a name, a file or a folder")
-    league.add_argument("--engine", action="append", default=[], help="one more")
-    league.add_argument("--games", type=int, default=100, help="for each pair (default: 100)")
-    league.add_argument("--seed", type=int, default=1)
-    league.add_argument("--variant", default=CLASSIC.variant, help=", ".join(VARIANTS))
-    league.add_argument("--size", type=int, help="the board's width")
-    league.add_argument("--k", type=int, help="how many in a row win")
-    league.add_argument("--players", type=int, default=2, help="2 or 3")
-    league.add_argument(
-        "--seconds", type=float, default=SECONDS_A_MOVE, metavar="S", help="the limit on one move"
-    )
-    league.add_argument(
-        "--csv", type=Path, metavar="FILE", help="write the table for a spreadsheet"
-    )
-    league.add_argument("--json", action="store_true", help="print JSON")
-    return parser
+
+def _tournament(add: _Add) -> None:
+    entrants = f"{', '.join(ENGINES)}, files or folders; {_WARNING}"
+    add("engines", nargs="*", metavar="ENGINE", help=entrants)
+    add("--engine", action="append", default=[], help="the same as an ENGINE")
+    add("--games", type=_whole, default=100, help=f"for each pair, from both seats {_DEFAULT}")
+    add("--seed", type=_whole, default=1, help=f"the same seed gives the same table {_DEFAULT}")
+    _game(add, players=2)
+    _class_options(add, SECONDS_A_MOVE, "one move")
+
+
+def _own_engines(add: _Add) -> None:
+    about = "put your own engine in the menu; may be repeated"
+    add("--engine", action="append", default=[], metavar="my_bot.py", help=about)
+
+
+def _position(add: _Add) -> None:
+    add("board", metavar="BOARD", nargs="?", help="such as XO./.X./..., a file, or - for stdin")
+    add("--moves", nargs="+", help="in place of a board: such as b2 a1, a file, or - for stdin")
+    _game(add)
+    add("--first", metavar="MARK", help="the mark that moved first")
+    add("--json", action="store_true", help="print JSON")
+
+
+def _game(add: _Add, players: int | None = None) -> None:
+    add("--variant", default=CLASSIC.variant, help=f"{', '.join(VARIANTS)} {_DEFAULT}")
+    add("--size", type=_whole, help="the board's width")
+    add("--k", type=_whole, help="how many in a row win")
+    add("--players", type=_whole, default=players, help="2 or 3")
+
+
+def _class_options(add: _Add, seconds: int, timed: str) -> None:
+    limit = f"the limit on {timed} {_DEFAULT}"
+    add("--seconds", type=float, default=seconds, metavar="S", help=limit)
+    add("--csv", type=Path, metavar="FILE", help="also write the table for a spreadsheet")
+    add("--json", action="store_true", help="print JSON")
+
+
+_COMMANDS: dict[str, tuple[str, Callable[[_Add], None]]] = {
+    "serve": ("serve the game on 127.0.0.1 and open the browser", _serve),
+    "build": ("write the site, and the game as one file", _build),
+    "move": ("print an engine's move", _move),
+    "analyse": ("print every move's verdict", _position),
+    "grade": ("grade a class's engines on the classic board", _grade),
+    "tournament": ("run a league of engines", _tournament),
+    "brain": ("play as a Gomocup engine, on standard input and output", lambda add: None),
+}
+
+
+def _whole(text: str) -> int:
+    try:
+        return int(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text))
+    except ValueError:
+        raise ArgumentTypeError(f"give a whole number, not {quoted(text)}") from None
 
 
 def _port(text: str) -> int:

@@ -97,8 +97,7 @@ def _described(verdict: Verdict) -> str:
 def _position(options: Namespace) -> Position:
     if (options.board is None) == (options.moves is None):
         raise ValueError('give either a BOARD or --moves; --moves "" is the start (see --help)')
-    text = options.moves if options.board is None else options.board
-    text = _read(text)
+    text = _read(" ".join(options.moves) if options.board is None else options.board)
     if options.board is None:
         given = {key: vars(options)[key] for key in ("size", "k", "players", "first", "variant")}
         return Position.from_moves(text, **{k: v for k, v in given.items() if v is not None})

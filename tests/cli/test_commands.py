@@ -42,6 +42,18 @@ def test_a_board_may_start_with_a_hyphen(capsys, board):
     assert output(capsys, "move", "--seed", "-1", board, "--k", "3") == "b2\n"
 
 
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("Analyze --moves b2 a1", "analyse --moves b2,a1"),
+        ("move --seed 1,000 -- .........", "move ......... --seed 1000"),
+        ("tournament easy --games 2 normal", "tournament easy normal --games 2"),
+    ],
+)
+def test_a_command_reads_the_same_as_people_type_it(capsys, typed, clean):
+    assert output(capsys, *typed.split()) == output(capsys, *clean.split()) != ""
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_saved_board_on_standard_input(capsys, monkeypatch, encoding):
     saved = ". O O\r\nX . X\r\n…\r\n".encode(encoding)
@@ -68,7 +80,7 @@ def test_analyse_prints_every_verdict(capsys):
         ("move ......... --engine deep", "no engine called 'deep'"),
         ("move ......... --engine maxn", "3 players"),
         ("move ......... --engine absent.py:choose", "there is no file absent.py"),
-        ("move ......... --seed x", "--seed"),
+        ("move ......... --seed 1,5", "--seed: give a whole number"),
         ("move ......... --depth 0", "the depth must be"),
         ("move", "BOARD"),
         ("serve --port 99999", "a port is a number from 0 to 65535"),
