@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
+from typing import NoReturn
 
 from game.cli.marks import matching_paths, require_writable
 from game.cli.processes import load_failure
@@ -69,11 +70,16 @@ def _loaded(file: EngineFile) -> Engine:
 
 @contextmanager
 def _unattended() -> Iterator[None]:
-    """What an engine prints must not be taken for the table, and nobody answers its `input`."""
-    keyboard = sys.stdin
+    """No engine may print into the table, wait for `input`, or exit with the league unplayed."""
+    keyboard, exit_at_once, pid = sys.stdin, os._exit, os.getpid()
+
+    def forfeit(status: int) -> NoReturn:
+        # A child that an engine forks, as `multiprocessing` does, must still end this way.
+        (sys.exit if os.getpid() == pid else exit_at_once)(status)
+
     with Path(os.devnull).open("r+", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
-        sys.stdin = nowhere
+        sys.stdin, os._exit = nowhere, forfeit
         try:
             yield
         finally:
-            sys.stdin = keyboard
+            sys.stdin, os._exit = keyboard, exit_at_once

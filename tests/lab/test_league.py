@@ -146,6 +146,7 @@ def test_a_class_gets_its_league_whatever_is_in_the_folder(tmp_path, capsys):
         "=ada.py": "print('hi')\ndef choose(p):\n    print(p)\n    return p.legal_moves[0]",
         "asks.py": "def choose(p):\n    return input('Your move? ')",
         "broken.py": "def choose(:",
+        "exits.py": "from os import _exit\ndef choose(p):\n    _exit(1)",
     }
     for name, source in engines.items():
         (tmp_path / name).write_text(source)
@@ -156,10 +157,8 @@ def test_a_class_gets_its_league_whatever_is_in_the_folder(tmp_path, capsys):
     )
     printed = capsys.readouterr()
     rows = json.loads(printed.out)
-    assert [(row["engine"], row["forfeited"]) for row in rows] == [
-        ("unbeatable", 0),
-        ("=ada.py", 0),
-        ("asks.py", 8),
-    ]
+    forfeits = {row["engine"]: row["forfeited"] for row in rows}
+    assert forfeits == {"unbeatable": 0, "=ada.py": 0, "asks.py": 10, "exits.py": 10}
+    assert "it called exit (exits.py, line 3)" in printed.err
     assert "broken.py is left out" in printed.err and "EOFError" in printed.err
     assert '"\'=ada.py"' in marks.read_text(encoding="utf-8-sig")
