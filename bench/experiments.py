@@ -2,8 +2,6 @@
 
 import multiprocessing
 import signal
-import sys
-import time
 from argparse import Namespace
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -15,8 +13,9 @@ from typing import Any
 from bench.results import publish
 from game.engines.grading import loaded
 from game.engines.user_engines import EngineFile, engine_file, is_engine_file, told_apart
-from game.lab.experiments.base import Experiment, Progress, Task
+from game.lab.experiments.base import Experiment, Task
 from game.lab.experiments.catalogue import KINDS
+from game.lab.progress import show_progress
 
 _FULL = {"matches": {"suite": "all"}}
 _QUICK: dict[str, dict[str, object]] = {"depth": {"games": 40}, "speed": {"positions": 50}}
@@ -87,17 +86,3 @@ def _start_worker(sources: list[EngineFile]) -> None:
 
 def _do(tasks: list[Task]) -> list[Any]:
     return [task(None) for task in tasks]
-
-
-def show_progress(steps: Iterator[Progress], unit: str) -> None:
-    """Rewrites one line on a terminal, and adds a line every few seconds to a log."""
-    live = sys.stderr.isatty()
-    shown_at, line = time.monotonic(), ""
-    try:
-        for done, total in steps:
-            if time.monotonic() - shown_at >= (0.1 if live else 5):
-                shown_at, line = time.monotonic(), f"{done:,} of {total:,} {unit}"
-                print(line, end="\r" if live else "\n", file=sys.stderr, flush=True)
-    finally:
-        if live:
-            print(" " * len(line), end="\r", file=sys.stderr, flush=True)

@@ -5,13 +5,14 @@ import time
 from argparse import Namespace
 from functools import partial
 
-from bench.experiments import in_processes, prepare, show_progress
+from bench.experiments import in_processes, prepare
 from bench.fingerprint import proof_fingerprint
 from bench.results import publish
 from game.engines import WorkListener
 from game.lab.chart import Bar, Chart
 from game.lab.experiments import proofs
 from game.lab.games import OUTCOMES
+from game.lab.progress import show_progress
 from game.lab.report import Cell, LostGame, Report, Table
 from game.play.link import game_link
 from game.proof.guarantees import Guarantee

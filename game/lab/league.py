@@ -2,14 +2,14 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from itertools import combinations, count
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import combinations, count, product
 
 from game.engines import Context, Engine, EngineError, EngineLike, as_engine
 from game.engines.grading import SECONDS_A_MOVE, require_seconds
 from game.lab.games import GameRecord, play_from
 from game.lab.openings import fair_opening
-from game.lab.progress import with_progress
+from game.lab.progress import show_progress
 from game.lab.settings import MOST_GAMES
 from game.lab.standings import Standings
 from game.proof.chance import seeded_globally
@@ -52,12 +52,16 @@ def tournament(
     entrants = _entrants(engines, position.players, seconds)
     tables = list(combinations(entrants, position.players))
     standings = Standings(position.rules, [entrant.name for entrant in entrants])
-    fixtures = ((table, number) for table in tables for number in range(games))
-    for table, number in with_progress(fixtures, len(tables) * games, "games"):
-        pairing, turn = divmod(number, len(table))
-        seats = table[turn:] + table[:turn]
-        opening = position if position.ply else fair_opening(position, f"{seed} {pairing}")
-        _play_fixture(standings, opening, seats, f"{seed} {number}")
+
+    def play_all() -> Iterator[tuple[int, int]]:
+        for done, (table, number) in enumerate(product(tables, range(games))):
+            yield done, len(tables) * games
+            pairing, turn = divmod(number, len(table))
+            seats = table[turn:] + table[:turn]
+            opening = position if position.ply else fair_opening(position, f"{seed} {pairing}")
+            _play_fixture(standings, opening, seats, f"{seed} {number}")
+
+    show_progress(play_all(), "games", in_log=False)
     return standings
 
 

@@ -1,26 +1,30 @@
-"""A progress bar on a terminal."""
+"""How far a long run has come, on standard error."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from time import monotonic
-from typing import TypeVar
 
-_Step = TypeVar("_Step")
 _WIDTH = 24
 _SECONDS_A_DRAWING = 0.1
+_SECONDS_A_LOG_LINE = 5
 
 
-def with_progress(steps: Iterable[_Step], total: int, unit: str) -> Iterator[_Step]:
-    """The steps as they are. A pipe, a file or a notebook gets no bar."""
-    stream, drawn_at, line = sys.stderr, 0.0, ""
+def show_progress(steps: Iterable[tuple[int, int]], unit: str, *, in_log: bool = True) -> None:
+    """Go through `steps`, each a count done and the total.
+
+    A terminal gets a bar. With `in_log`, a pipe or a file gets a line every few seconds.
+    """
+    stream = sys.stderr
     is_live = stream is not None and stream.isatty()
+    interval = _SECONDS_A_DRAWING if is_live else _SECONDS_A_LOG_LINE
+    due, line = 0 if is_live else monotonic() + interval, ""
     try:
-        for done, step in enumerate(steps):
-            if is_live and monotonic() - drawn_at >= _SECONDS_A_DRAWING:
+        for done, total in steps:
+            if (is_live or in_log) and monotonic() >= due:
                 bar = "#" * (_WIDTH * done // total)
-                drawn_at, line = monotonic(), f"[{bar:<{_WIDTH}}] {done:,} of {total:,} {unit}"
-                print(line, end="\r", file=stream, flush=True)
-            yield step
+                line = f"[{bar:<{_WIDTH}}] {done:,} of {total:,} {unit}"
+                print(line, end="\r" if is_live else "\n", file=stream, flush=True)
+                due = monotonic() + interval
     finally:
-        if line:
+        if is_live:
             print(" " * len(line), end="\r", file=stream, flush=True)

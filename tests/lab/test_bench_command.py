@@ -13,12 +13,8 @@ BOT = "def choose(position, context):\n    return {}\n"
 
 
 @pytest.fixture(autouse=True)
-def _sandbox(monkeypatch, tmp_path):
+def results_in_tmp_path(monkeypatch, tmp_path):
     monkeypatch.setattr(results, "ROOT", tmp_path)
-    before = dict(ENGINES)
-    yield
-    for name in set(ENGINES) - set(before):
-        del ENGINES[name]
 
 
 def bot(folder, move):
@@ -27,7 +23,7 @@ def bot(folder, move):
     return f"{folder / 'my_bot.py'}:choose"
 
 
-def test_one_core_two_cores_and_the_page_agree_even_on_a_guest(tmp_path):
+def test_one_core_two_cores_and_the_page_agree_even_on_an_own_engine(tmp_path):
     spec = bot(tmp_path, "context.rng.choice(position.legal_moves)")
     runs = []
     for workers in "12":
@@ -42,7 +38,7 @@ def test_one_core_two_cores_and_the_page_agree_even_on_a_guest(tmp_path):
     assert (tmp_path / "generated/results/matches.svg").read_text("utf-8").startswith("<svg")
 
 
-def test_a_guest_that_crashes_in_a_worker_gets_one_line(tmp_path, capsys):
+def test_an_engine_that_crashes_in_a_worker_gets_one_line(tmp_path, capsys):
     assert (
         main(["matches", "--engine", bot(tmp_path, "1 / 0"), "--workers", "2", "--games", "1"]) == 2
     )
@@ -51,7 +47,7 @@ def test_a_guest_that_crashes_in_a_worker_gets_one_line(tmp_path, capsys):
     assert "crashed in .../.../..." in error.splitlines()[-1]
 
 
-def test_two_guests_of_one_name_are_told_apart_by_folder(tmp_path, capsys):
+def test_two_engines_of_one_name_are_told_apart_by_folder(tmp_path, capsys):
     old, new = (bot(tmp_path / name, "position.legal_moves[0]") for name in ("old", "new"))
     assert main(["matches", "--seats", old, "--seats", new, "--games=1", "--workers=1"]) == 0
     assert "seats old/my_bot.py:choose,new/my_bot.py:choose" in capsys.readouterr().out
