@@ -3,13 +3,12 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import count, islice
-from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
 from playwright.sync_api import Page, sync_playwright
 
-from bench.chromium import launch, run_in_page, wait_until_ready
+from bench.chromium import launch, page_timings, wait_until_ready
 from bench.openings import match_opening
 from bench.results import publish
 from bench.static_host import StaticHost
@@ -27,7 +26,6 @@ _MOVES = 60
 _GAMES = (Rules(10, 5), Rules(15, 5), ULTIMATE, Rules(5, 3, 3), Rules(6, 4, 3), Rules(10, 5, 3))
 #: One move in this many is made under CPython too.
 _COMPARED = 4
-_IN_PAGE = Path(__file__).with_name("hard_time_in_page.py")
 
 
 class _Timed(NamedTuple):
@@ -75,16 +73,14 @@ def run(options: Namespace) -> bool:
 
 
 def _self_play(page: Page, rules: Rules, seed: int) -> Iterator[_Timed]:
-    run_in_page(page, f"exec({_IN_PAGE.read_text(encoding='utf-8')!r}, globals())")
-    # This starts the worker.
-    run_in_page(page, f"await time_move({encode(Position.start())!r}, 'random', 1)")
+    call = page_timings(page)
+    call("start_worker")
     for number in count():
         if rules.k == 5 and rules.players == 2:
             position = match_opening(rules.size, seed, number)
         else:
             position = fair_opening(Position.empty(rules), f"{seed} {number}")
         while not position.outcome:
-            call = f"return await time_move({encode(position)!r}, 'unbeatable', {seed})"
-            *choice, milliseconds = run_in_page(page, call)
+            choice, milliseconds = call("time_top_level", encode(position), seed)
             yield _Timed(position, Choice(*choice), milliseconds)
             position = position.play(choice[0])

@@ -3,13 +3,12 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from math import ceil
-from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playwright.sync_api import Browser, sync_playwright
 
-from bench.chromium import launch, run_in_page, wait_until_ready
+from bench.chromium import launch, page_timings, wait_until_ready
 from bench.page import saved
 from bench.results import publish
 from bench.static_host import StaticHost
@@ -25,13 +24,6 @@ _MOST_MS = 500
 _MOST_CLASSIC_MEAN_MS = 0.3
 _MOST_TILES_MS = 100
 _SLOWDOWN = 4
-_IN_PAGE = Path(__file__).with_name("latency_in_page.py")
-_LOAD_THE_PARTS = """
-from game.view.jobs import Job
-from game.view.parts import load
-for part in "coach", "lab":
-    await load(Job(Job.pause, print), part)
-"""
 
 
 class _Case(NamedTuple):
@@ -145,12 +137,7 @@ def _measure(
         wait_until_ready(page)
         session = page.context.new_cdp_session(page)
         session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-        run_in_page(page, _LOAD_THE_PARTS)
-        run_in_page(page, f"exec({_IN_PAGE.read_text(encoding='utf-8')!r}, globals())")
-
-        def call(function: str, *arguments: object) -> Any:
-            return run_in_page(page, f"return await {function}(*{arguments!r})")
-
+        call = page_timings(page)
         first, mean, mean_asked = call("time_classic", 500, options.seed)
         call("start_worker")
         slowest: dict[str, tuple[float, str]] = {}

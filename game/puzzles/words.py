@@ -3,7 +3,8 @@
 from datetime import date
 
 from game.coach.puzzles import Idea, Puzzle, Response, Ruling, idea_of
-from game.coach.words import Remark, board_read
+from game.coach.words import Remark
+from game.coach.words.reading import board_read
 from game.puzzles import solving, trail
 from game.puzzles.course import Task
 from game.puzzles.levels import LEVELS

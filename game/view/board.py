@@ -5,16 +5,15 @@ from typing import NamedTuple
 
 from game.play import game_words, words
 from game.play.threats import Threat
-from game.rules import ULTIMATE, Cells, Position, ultimate
+from game.rules import ULTIMATE, Position, ultimate
 from game.rules.notation import COLUMNS, square_name
 from game.view.aiming import FingerAim
+from game.view.board_lines import BoardLines
 from game.view.confetti import Confetti
-from game.view.dom import Element, Event, document, listen, overlay, put
+from game.view.dom import Element, Event, document, listen, put, window
+from game.view.gestures import cell_reached
 from game.view.small_boards import SmallBoards
 
-_ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
-# How far a strike runs past the centre of its end squares.
-_OVERSHOOT = 0.3
 _MARK = '<svg class="mark" data-shape="{0}" aria-hidden="true"><use href="#mark-{0}"/></svg>'
 
 
@@ -40,13 +39,14 @@ def _edge_markup(kind: str, labels: Iterable[object], bold: set[int]) -> str:
 class BoardView:
     """Drives a `.board` element inside a `.board-frame`. It is one tab stop, moved by arrows.
 
-    `on_aim` is told where a finger would like the preview, on squares too small to hit for sure.
+    On squares too small to hit for sure, `on_aim` is told where a finger would like the preview,
+    and `on_pick` that the pick needs confirming.
     """
 
     def __init__(
         self,
         element: Element,
-        on_pick: Callable[[int, Event], None],
+        on_pick: Callable[[int, bool], None],
         cell_attribute: str = "data-square",
         *,
         keeps_coordinates: bool = False,
@@ -54,7 +54,7 @@ class BoardView:
     ) -> None:
         self.element = element
         #: The previewed square, or else the one that the mouse or the keyboard last came to.
-        self.pointed: int | None = None
+        self._pointed: int | None = None
         self._preview: int | None = None
         self._visited: int | None = None
         self.squares: list[Element] = []
@@ -63,13 +63,12 @@ class BoardView:
         self._looks: list[_Look | None] = []
         self._size = 0
         self._tab_stop = 0
-        self._struck: tuple[Cells, ...] = ()
+        self._is_locked = False
         self._position: Position | None = None
         # Each layer goes under those made before it.
         self.confetti = Confetti(element)
-        self._strikes = overlay(element, "strikes")
+        self._lines = BoardLines(element)
         self.small_boards = SmallBoards(element)
-        self._threats = overlay(element, "threats")
         self._is_big = False
         self._named: set[int] = set()
         self._named_by: dict[str, set[int]] = {}
@@ -118,18 +117,14 @@ class BoardView:
         put(self.element, "data-variant", not position.rules.is_k_in_a_row and position.variant)
         put(self.element, "data-won", bool(lines))
         put(self.element, "data-locked", locked)
-        if lines != self._struck:
-            self._struck = lines
-            self._strikes.innerHTML = "".join(map(self._strike_markup, lines))
-        self._threats.innerHTML = "".join(map(self._threat_markup, threats))
+        self._lines.show(position.size, lines, threats)
         if self._aim:
             self._aim.follow(None if locked else position, preview)
         if position != self._position:
             self.confetti.clear()
             self.small_boards.show(position)
-        self._position, self._preview = position, preview
+        self._position, self._preview, self._is_locked = position, preview, locked
         self._visit(self._visited)
-        self.small_boards.point_at(None if locked else self.pointed)
 
     def point_out(self, cells: Iterable[int], source: str = "") -> None:
         """Light the squares that words name, and show the coordinates. With none, hide both.
@@ -152,8 +147,8 @@ class BoardView:
     def _draw_coordinates(self) -> None:
         named, size = self._named, self._size
         is_shown = named or self._keeps_coordinates or self._is_big
-        if self._is_big and self.pointed is not None:
-            named = {self.pointed}
+        if self._is_big and self._pointed is not None:
+            named = {self._pointed}
         letters = _edge_markup("letters", COLUMNS[:size], {cell % size for cell in named})
         numbers = _edge_markup("numbers", range(1, size + 1), {cell // size for cell in named})
         self._coordinates.innerHTML = letters + numbers if is_shown else ""
@@ -167,10 +162,7 @@ class BoardView:
         self.squares = list(self.element.querySelectorAll("button"))
         self._size, self._tab_stop = size, 0
         self._looks = [None if is_kept else _Look()] * len(self.squares)
-        self._struck, self._strikes.innerHTML = (), ""
         put(self.element, "data-size", str(size))
-        for drawing in self._strikes, self._threats:
-            put(drawing, "viewBox", f"0 0 {size} {size}")
         self._named, self._named_by = set(), {}
         self._preview = None
         self._visit(None)
@@ -204,23 +196,6 @@ class BoardView:
         put(square, "aria-label", words.square_label(name, look.mark, look.note))
         self._looks[cell] = look
 
-    def _strike_markup(self, line: Cells) -> str:
-        (top, left), (bottom, right) = divmod(line[0], self._size), divmod(line[-1], self._size)
-        down = _OVERSHOOT * (bottom - top) / (len(line) - 1)
-        across = _OVERSHOOT * (right - left) / (len(line) - 1)
-        return (
-            f'<line pathLength="1" x1="{left + 0.5 - across:.2f}" y1="{top + 0.5 - down:.2f}" '
-            f'x2="{right + 0.5 + across:.2f}" y2="{bottom + 0.5 + down:.2f}"/>'
-        )
-
-    def _threat_markup(self, threat: Threat) -> str:
-        def spot(*cells: int) -> str:
-            return " ".join(f"{cell % self._size}.5 {cell // self._size}.5" for cell in cells)
-
-        line = f'<path d="M{spot(threat.marks[0], threat.marks[-1])}"/>'
-        dots = "".join(f'<path class="wins" d="M{spot(cell)}h0"/>' for cell in threat.wins_at)
-        return f'<g data-shape="{threat.mark}">{line}{dots}</g>'
-
     def _cell_of(self, target: Element) -> int | None:
         square = target.closest(f"[{self._cell_attribute}]")
         return int(square.getAttribute(self._cell_attribute)) if square else None
@@ -229,7 +204,7 @@ class BoardView:
         if self._aim and self._aim.took(event):
             return
         if (cell := self._cell_of(event.target)) is not None:
-            self._on_pick(cell, event)
+            self._on_pick(cell, window.early.needsConfirming(event, self.squares[cell]))
 
     def _focused(self, event: Event) -> None:
         if (cell := self._cell_of(event.target)) is not None:
@@ -247,13 +222,11 @@ class BoardView:
     def _visit(self, cell: int | None) -> None:
         self._visited = cell
         pointed = cell if self._preview is None else self._preview
-        if pointed != self.pointed:
-            self.pointed = pointed
+        if pointed != self._pointed:
+            self._pointed = pointed
             if self._is_big:
                 self._draw_coordinates()
-            self.small_boards.point_at(
-                None if self.element.hasAttribute("data-locked") else pointed
-            )
+        self.small_boards.point_at(None if self._is_locked else pointed)
 
     def _move_tab_stop(self, cell: int) -> None:
         self.squares[self._tab_stop].tabIndex = -1
@@ -261,16 +234,6 @@ class BoardView:
         self._tab_stop = cell
 
     def _key_pressed(self, event: Event) -> None:
-        if event.altKey or event.metaKey:
-            return
-        (row, column), edge = divmod(self._tab_stop, self._size), self._size - 1
-        if event.key in _ARROWS:
-            down, across = _ARROWS[event.key]
-            row, column = min(max(row + down, 0), edge), min(max(column + across, 0), edge)
-        elif event.key in ("Home", "End"):
-            column = 0 if event.key == "Home" else edge
-            row = column if event.ctrlKey else row
-        else:
-            return
-        event.preventDefault()
-        self.focus(row * self._size + column)
+        if (cell := cell_reached(event, self._tab_stop, self._size)) is not None:
+            event.preventDefault()
+            self.focus(cell)

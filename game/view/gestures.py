@@ -4,6 +4,7 @@ from math import dist, inf
 
 from game.view.dom import Event
 
+_ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
 _DOUBLE_TAP_MS = 500
 _DOUBLE_TAP_PIXELS = 20
 
@@ -19,6 +20,20 @@ def shortcut(event: Event) -> str:
     if code.startswith(("Key", "Digit")):
         return code[-1].lower()
     return "?" if code == "Slash" and event.shiftKey else ""
+
+
+def cell_reached(event: Event, cell: int, size: int) -> int | None:
+    """Where an arrow, Home or End goes from `cell`. `None` for any other key."""
+    if event.altKey or event.metaKey:
+        return None
+    (row, column), edge = divmod(cell, size), size - 1
+    if event.key in _ARROWS:
+        down, across = _ARROWS[event.key]
+        return min(max(row + down, 0), edge) * size + min(max(column + across, 0), edge)
+    if event.key in ("Home", "End"):
+        column = 0 if event.key == "Home" else edge
+        return (column if event.ctrlKey else row) * size + column
+    return None
 
 
 class DoubleTapGuard:

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
-from game.coach import squares, words
+from game.coach import squares
 from game.coach.exercises import Attempt
+from game.coach.words import Remark
+from game.coach.words import exercises as words
 from game.play.words import refusal
 from game.rules import Position
 from game.service import requests
@@ -40,14 +42,14 @@ class ExerciseBoard:
         asked = self._figure.getAttribute("data-question-names") or ""
         self._board.point_out(map(self._start.cell, asked.split()))
         put(self._figure, "data-answer", "none")
-        show_remark(self._feedback, words.Remark("", words.YOUR_GO))
+        show_remark(self._feedback, Remark("", words.YOUR_GO))
 
     def _again(self, _: Event) -> None:
         self.reset()
         self._board.focus()
         self._app.voice.say(words.EXERCISE_RESET)
 
-    def _picked(self, cell: int, click: Event) -> None:
+    def _picked(self, cell: int, _: bool) -> None:
         """Any square that was empty at the start is a fresh answer, even during a play-out."""
         if refused := refusal(self._start, cell):
             self._app.voice.say(refused)

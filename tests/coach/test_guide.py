@@ -9,8 +9,8 @@ from typing import NamedTuple
 import pytest
 
 from game import Position, analyse
-from game.coach import words
 from game.coach.exercises import attempt
+from game.coach.words import exercises as words
 from game.engines import ENGINES
 from game.proof.guarantees import guarantee_for
 from game.rules import LINE_LENGTHS

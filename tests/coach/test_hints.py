@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from game import IllegalMove, Position, analyse
-from game.coach import Reason, hint, tactics, words
+from game.coach import Reason, hint, tactics
+from game.coach.words import hints as words
 from tests.coach import brute_force
 from tests.coach.brute_force import Grid
 from tests.positions import after, unfinished

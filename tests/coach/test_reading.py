@@ -1,20 +1,21 @@
 import pytest
 
 from game import Position
-from game.coach import words
 from game.coach.spelling import Speller
+from game.coach.words.hints import outcome_label
+from game.coach.words.reading import board_read, threats_read
 from game.solver import Verdict
 from tests.positions import after
 
 
 def test_a_small_board_is_read_by_rows_and_a_big_one_by_marks():
-    assert words.board_read(after(0, 4)) == (
+    assert board_read(after(0, 4)) == (
         "Row 1: X, empty, empty. Row 2: empty, O, empty. Row 3: empty, empty, empty."
     )
-    assert words.board_read(after(0, 99, 5, 11, size=10, players=3)) == (
+    assert board_read(after(0, 99, 5, 11, size=10, players=3)) == (
         "X has a1 and b2. O has j10. Triangle has f1."
     )
-    assert words.board_read(after(size=4)) == "The board is empty, 4 by 4."
+    assert board_read(after(size=4)) == "The board is empty, 4 by 4."
 
 
 @pytest.mark.parametrize(
@@ -27,12 +28,12 @@ def test_a_small_board_is_read_by_rows_and_a_big_one_by_marks():
     ],
 )
 def test_threats_are_read_with_the_movers_first(board, said):
-    assert words.threats_read(Position.parse(board)) == said
+    assert threats_read(Position.parse(board)) == said
 
 
 def test_outcomes_need_no_colour_and_give_no_count_that_is_not_proved():
     verdicts = (Verdict("win", 1), Verdict("loss", 4), Verdict("win"), Verdict("draw"), Verdict())
-    assert [words.outcome_label(verdict, after())[1:] for verdict in verdicts] == [
+    assert [outcome_label(verdict, after())[1:] for verdict in verdicts] == [
         ("W1", "win in 1 move"),
         ("L4", "loss in 4 moves"),
         ("W", "win"),

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from game import Position, analyse, candidates, choose_move
-from game.coach import Finding, Review, judge, review, words
+from game.coach import Finding, Review, judge, review
+from game.coach.words import review as words
 from game.play.link import read_fields, read_round
 from game.play.round import Round
 from game.play.settings import Setup

@@ -6,8 +6,12 @@ from random import Random
 import pytest
 
 from game import Position
-from game.coach import Review, hint, squares, words
+from game.coach import Review, hint, squares
 from game.coach.exercises import attempt
+from game.coach.words.exercises import attempt_remark
+from game.coach.words.hints import hint_remark
+from game.coach.words.reading import threats_read
+from game.coach.words.review import move_remark
 from game.play.round import Round
 from game.play.settings import Setup
 from game.rules import Rules
@@ -24,12 +28,12 @@ def test_in_hints_reviews_and_threats(players):
         round_ = Round(Setup(Rules(players=players)), "X")
         while not (position := round_.position).outcome:
             found = hint(position)
-            assert squares.of_hint(found) == named(position, words.hint_remark(position, found))
-            assert squares.threatened(position) == named(position, words.threats_read(position))
+            assert squares.of_hint(found) == named(position, hint_remark(position, found))
+            assert squares.threatened(position) == named(position, threats_read(position))
             round_.play(rng.choice(position.legal_moves))
         review = Review(round_)
         for ply in range(len(review.moves)):
-            lit, said = squares.of_judgement(review.judge(ply)), words.move_remark(review, ply)
+            lit, said = squares.of_judgement(review.judge(ply)), move_remark(review, ply)
             assert lit == named(position, said) or "other squares" in said.detail
 
 
@@ -38,5 +42,5 @@ def test_in_a_puzzle():
     for cell in position.legal_moves:
         tried = attempt(position, cell)
         for shown in range(1, len(tried.steps) + 1):
-            said = words.attempt_remark(tried, shown)
+            said = attempt_remark(tried, shown)
             assert squares.of_attempt(tried, shown) == named(position, said)

@@ -5,9 +5,11 @@ from collections import Counter
 import pytest
 
 from game import Position, analyse
-from game.coach import Finding, Reason, hint, judge, words
+from game.coach import Finding, Reason, hint, judge
 from game.coach.variant_tactics import VariantTactics
 from game.coach.verdicts import best_cells, verdicts_in_game
+from game.coach.words.hints import hint_remark
+from game.coach.words.reading import board_read, threats_read
 from game.lab.games import sampled_position
 from game.rules.ultimate import PLACES, won_boards
 
@@ -68,7 +70,7 @@ def test_every_reason_is_true_and_belongs_to_the_game(variant, reasons):
         if variant != "ultimate":
             found = hint(position)
             assert found.cell in best_cells(verdicts_in_game(position, None))
-            assert "fork" not in str(words.hint_remark(position, found))
+            assert "fork" not in str(hint_remark(position, found))
     assert set(seen) == {*reasons.split(), "LOOKS_AHEAD"}
 
 
@@ -76,7 +78,7 @@ def test_making_a_line_in_misere_is_named_as_the_mistake():
     position = Position.from_moves("b2 a1 c3 b1", variant="misere").play(3)
     judgement = judge(position, position.cell("c1"))
     assert judgement.verdict == ("loss", 1) and judgement.finding is not Finding.UNKNOWN
-    assert "would lose at c1" in words.threats_read(position)
+    assert "would lose at c1" in threats_read(position)
 
 
 def test_no_win_is_promised_that_repetition_would_draw():
@@ -89,13 +91,13 @@ def test_no_win_is_promised_that_repetition_would_draw():
 
 def test_the_board_is_read_with_what_the_marks_do_not_tell():
     vanishing = Position.from_moves("c1 b2 a1 b1 b3 a2", variant="vanishing")
-    assert words.board_read(vanishing).startswith("X, oldest first: c1, a1 and b3.")
-    assert words.board_read(vanishing).endswith("The X on c1 goes next.")
+    assert board_read(vanishing).startswith("X, oldest first: c1, a1 and b3.")
+    assert board_read(vanishing).endswith("The X on c1 goes next.")
     ultimate = Position.from_moves("e5 d4 b2 e4 e2 f4", variant="ultimate")
-    assert words.board_read(ultimate).startswith("O has won the middle board.")
-    assert words.board_read(ultimate).endswith("X plays in the top right board.")
+    assert board_read(ultimate).startswith("O has won the middle board.")
+    assert board_read(ultimate).endswith("X plays in the top right board.")
 
 
 def test_a_threat_on_the_square_that_vanishes_is_read_out():
     position = Position.from_moves("c1 b1 a2 a3 a1 b2", variant="vanishing")
-    assert words.threats_read(position) == "O can win at c1, once that mark has vanished."
+    assert threats_read(position) == "O can win at c1, once that mark has vanished."

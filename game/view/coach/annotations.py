@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-from game.coach import words
 from game.coach.points import Point
+from game.coach.words import Remark
+from game.coach.words import hints as words
 from game.rules import Position
 from game.solver import Verdict
 from game.view.board import BoardView
+from game.view.board_lines import path_along
 from game.view.dom import Element, overlay, put, put_text
 
 _ATTRIBUTES = ("data-hint", "data-outcome", "data-written", "data-short")
 
 
-def show_remark(element: Element, remark: words.Remark) -> None:
+def show_remark(element: Element, remark: Remark) -> None:
     put_text(element.querySelector("strong"), remark.headline)
     put_text(element.querySelector("span"), remark.detail)
 
@@ -70,11 +72,8 @@ class Annotations:
         self._written.append((square, addition))
 
     def _draw_lines(self, size: int, point: Point) -> None:
-        def centre(cell: int) -> str:
-            return f"{cell % size + 0.5} {cell // size + 0.5}"
-
         put(self._lines, "viewBox", f"0 0 {size} {size}")
         put(self._lines, "data-shape", point.mark)
         self._lines.innerHTML = "".join(
-            f'<path d="M{centre(line[0])} {centre(line[-1])}"/>' for line in point.lines
+            f'<path d="{path_along(line, size)}"/>' for line in point.lines
         )

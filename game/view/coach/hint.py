@@ -1,6 +1,8 @@
 """The hint and the outcomes. Both belong to one turn, and vanish the moment it has passed."""
 
-from game.coach import Hint, squares, words
+from game.coach import Hint, squares
+from game.coach.words import Remark
+from game.coach.words import hints as words
 from game.play.round import Round
 from game.rules import Cells, Position
 from game.service import requests
@@ -25,7 +27,7 @@ class HintView:
         self._hint_waits = False
         self._verdicts: dict[int, Verdict] | None = None
         self._guesses: Cells = ()
-        self._remark: words.Remark | None = None
+        self._remark: Remark | None = None
 
     @property
     def _can_advise(self) -> bool:
@@ -68,7 +70,7 @@ class HintView:
         self._start_work()
         self._draw()
 
-    def tell(self, remark: words.Remark, *, aloud: bool = True) -> None:
+    def tell(self, remark: Remark, *, aloud: bool = True) -> None:
         """Show `remark` until the turn passes."""
         self._remark = remark
         self._draw()
@@ -120,4 +122,4 @@ class HintView:
         if self._remark:  # It covers the words that named a friend's move.
             self._play.board.point_out((), "sent")
         put(card, "hidden", self._remark is None)
-        show_remark(card, self._remark or words.Remark("", ""))
+        show_remark(card, self._remark or Remark("", ""))

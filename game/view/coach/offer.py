@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 
-from game.coach import Review, words
+from game.coach import Review
 from game.coach.puzzle_links import puzzle_fields
 from game.coach.puzzles import BUDGET, NoPuzzle
+from game.coach.words import review as words
 from game.play.link import write_fields
 from game.service import requests
 from game.view.context import AppContext

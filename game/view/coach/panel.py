@@ -2,8 +2,17 @@
 
 from collections.abc import Callable, Iterable
 
-from game.coach import squares, words
+from game.coach import squares
 from game.coach.spelling import WIDEST_SPELLED, Speller
+from game.coach.words.reading import (
+    NOT_YOUR_TURN,
+    board_read,
+    confirm_or_go_on,
+    last_move_read,
+    no_such_square,
+    threats_read,
+)
+from game.coach.words.review import REPLAYING, RETRYING, REVIEW_CLOSED
 from game.play.words import GAME_OVER
 from game.rules import IllegalMove, Position
 from game.view.coach.hint import HintView
@@ -30,7 +39,7 @@ class Coach:
             "hint": self._hint_or_review,
             "outcomes": self._hints.toggle_outcomes,
             "switch-outcomes": lambda: by_id("outcomes").click(),
-            "board": lambda: self._read(words.board_read(self._shown), squares.marked(self._shown)),
+            "board": lambda: self._read(board_read(self._shown), squares.marked(self._shown)),
             "last": self._read_last_move,
             "threats": self._read_threats,
             "typed": self._play_from_field,
@@ -89,7 +98,7 @@ class Coach:
 
     def _retry(self) -> None:
         self._match.retry(self._replay.retry_ply)
-        remark = words.RETRYING if self._match.setup.people else words.REPLAYING
+        remark = RETRYING if self._match.setup.people else REPLAYING
         self._play.changed(str(remark))
         self._hints.tell(remark, aloud=False)
         self._play.board.focus()
@@ -98,14 +107,14 @@ class Coach:
         self._replay.close()
         self.follow()
         by_id("review").focus()
-        self._app.voice.say(words.REVIEW_CLOSED)
+        self._app.voice.say(REVIEW_CLOSED)
 
     def _read_last_move(self) -> None:
         round_, plies = self._match.round, self._shown.ply
-        self._read(words.last_move_read(round_, plies), round_.cells[:plies][-1:])
+        self._read(last_move_read(round_, plies), round_.cells[:plies][-1:])
 
     def _read_threats(self) -> None:
-        self._read(words.threats_read(self._shown), squares.threatened(self._shown))
+        self._read(threats_read(self._shown), squares.threatened(self._shown))
 
     def _read(self, text: str, cells: Iterable[int] = ()) -> None:
         self._position_read = self._shown
@@ -121,7 +130,7 @@ class Coach:
             self._speller.press(key, position.size)
         self._position_read = position
         self._play.board.point_out([position.cell(name)], "reading")
-        self._app.voice.notify(words.confirm_or_go_on(name, position.size))
+        self._app.voice.notify(confirm_or_go_on(name, position.size))
 
     def _type_in_field(self, key: str) -> None:
         """Bring the field out of its drawer, so that the board stays in sight, and go on there."""
@@ -141,11 +150,11 @@ class Coach:
         try:
             cell = position.cell(name)
         except IllegalMove:
-            self._app.voice.notify(words.no_such_square(position))
+            self._app.voice.notify(no_such_square(position))
             return
         if follow_with_focus:
             play.board.focus(cell)
         if self._match.awaits_person:
             play.pick(cell)
         else:
-            self._read(GAME_OVER if position.ending else words.NOT_YOUR_TURN)
+            self._read(GAME_OVER if position.ending else NOT_YOUR_TURN)

@@ -1,6 +1,8 @@
 """Review: steps through a finished game on a board of its own, so the real game is untouched."""
 
-from game.coach import Reason, Review, squares, words
+from game.coach import Reason, Review, squares
+from game.coach.words import Remark
+from game.coach.words import review as words
 from game.play.round import Round
 from game.play.words import GAME_OVER, board_label
 from game.rules import Position
@@ -114,7 +116,7 @@ class Replay:
         says_its_place = judgement and judgement.is_notable
         self._app.voice.say(str(remark) if says_its_place else f"{place}. {remark}")
 
-    def _remark(self) -> words.Remark:
+    def _remark(self) -> Remark:
         review = self._review
         if self._ply < len(review.moves):
             return words.move_remark(review, self._ply)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from game.coach.exercises import threats_made
 from game.coach.puzzles import Puzzle, Ruling
-from game.coach.words import HINTED, Remark
+from game.coach.words import Remark
+from game.coach.words.hints import HINTED
 from game.play.words import aimed, refusal
 from game.puzzles import words
 from game.puzzles.solving import SQUARE, Solving
@@ -13,7 +14,7 @@ from game.service import requests
 from game.view.board import BoardView
 from game.view.coach.annotations import Annotations, show_remark
 from game.view.context import AppContext
-from game.view.dom import Event, by_id, put, window
+from game.view.dom import by_id, put
 from game.view.jobs import Job
 from game.view.thinking import ask, get_ready
 
@@ -26,7 +27,7 @@ class PuzzleBoard:
 
     def __init__(self, app: AppContext, solving: Solving, on_change: Callable[[str], None]) -> None:
         self._app, self._solving, self._on_change = app, solving, on_change
-        self.view = BoardView(by_id("puzzle-board"), self._clicked, on_aim=self._aim)
+        self.view = BoardView(by_id("puzzle-board"), self.pick, on_aim=self._aim)
         self._annotations = Annotations(self.view)
         self._message = by_id("puzzle-remark")
         self._remark = Remark("", "")
@@ -65,7 +66,7 @@ class PuzzleBoard:
         self.rest()
         self._on_change("")
 
-    def pick(self, cell: int, *, needs_confirming: bool = False) -> None:
+    def pick(self, cell: int, needs_confirming: bool = False) -> None:
         position = self.position
         if self._is_showing_a_miss:
             self.rest()  # The tap was aimed at another position, so it is not a move.
@@ -123,11 +124,6 @@ class PuzzleBoard:
     ) -> None:
         self._remark, self._ruling, self._named = remark, ruling, cell
         self._app.voice.say(f"{before} {remark}".strip())
-
-    def _clicked(self, cell: int, click: Event) -> None:
-        self.pick(
-            cell, needs_confirming=window.early.needsConfirming(click, self.view.squares[cell])
-        )
 
     def _aim(self, cell: int | None) -> None:
         self._preview = cell

@@ -6,7 +6,8 @@ from datetime import date
 from game.coach.puzzle_links import linked_position, puzzle_fields
 from game.coach.puzzles import BUDGET, NoPuzzle
 from game.coach.spelling import Speller
-from game.coach.words import Remark, board_read, no_such_square, threats_read
+from game.coach.words import Remark
+from game.coach.words.reading import board_read, no_such_square, threats_read
 from game.play.link import BrokenLink, write_fields
 from game.play.words import broken_link
 from game.puzzles import words

@@ -1,14 +1,15 @@
-"""The half of `bench latency` that runs in the page, as jobs, just as the page runs its own."""
+"""What `latency` and `hard_time` run in the page: as jobs, just as the page runs its own."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from time import perf_counter
 
-from game import Position, choose_move
+from game import Choice, Position, choose_move
 from game.engines import engines_for
 from game.lab.games import sampled_position
 from game.service import requests
+from game.service.encoding import decode
 from game.solver.strategy import is_five_in_a_row
 from game.tiles import DEFAULT_SCORE, Game
 from game.view.jobs import Job
@@ -58,6 +59,16 @@ async def _move(position: Position, engine: str, job: Job) -> None:
     for seed in range(_SEEDS if engine in ("easy", "normal") else 1):
         if (await ask(job, requests.move, position, engine, seed))[0].nodes:
             return
+
+
+async def time_top_level(encoded: str, seed: int) -> tuple[Choice, float]:
+    position, choices = decode(encoded), list[Choice]()
+
+    async def move(job: Job) -> None:
+        choices.append((await ask(job, requests.move, position, "unbeatable", seed))[0])
+
+    milliseconds = await timed(move)
+    return choices[0], milliseconds
 
 
 async def time_classic(count: int, seed: int) -> tuple[float, float, float]:
