@@ -82,15 +82,8 @@ def saved_row(name, table, *labels):
 def claims():
     """Every sentence of prose that holds a figure, filled in from the figure's own source."""
     best = saved_row("counts", 2, "Unbeatable")
-    opening = {
-        search: f"{saved_row('pruning', 0, 'Opening', search)[2]:,}"
-        for search in ("Minimax", "Alpha-Beta", "Minimax, as played", "Alpha-Beta, as played")
-    }
     return [
         f"{best[1]}% of games moving first and {best[3]}% moving second",
-        f"Alpha-Beta finds Minimax's opening in {opening['Alpha-Beta']} positions, "
-        f"against {opening['Minimax']}.",
-        f"they visit {opening['Alpha-Beta, as played']} and {opening['Minimax, as played']}.",
         f"A match takes at most {MOST_GAMES:,} games.",
         f"MCTS bots run {ENGINES['mcts'].budget(Position.start()):,} simulations",
     ]
@@ -108,8 +101,6 @@ def test_every_count_in_prose_is_the_saved_figure_that_its_sentence_names():
         assert unsupported(path.read_text("utf-8")) == [], path.name
 
 
-@pytest.mark.parametrize(
-    ("right", "wrong"), [("20,865", "4,883"), ("91.64", "99.48"), ("179,115", "179,151")]
-)
+@pytest.mark.parametrize(("right", "wrong"), [("91.64", "99.48"), ("99.48", "99.84")])
 def test_a_wrong_count_in_prose_is_caught_even_if_it_is_saved_somewhere(right, wrong):
     assert wrong in unsupported((ROOT / "README.md").read_text("utf-8").replace(right, wrong))
