@@ -155,9 +155,8 @@ globalThis.early = (() => {
     }
     const seats = [link.x || "human", link.o, link.players === "3" && link.t];
     byId("pause").hidden = byId("step").hidden = seats.includes("human");
-    seats.forEach((seat, number) => (byId("names").children[number].hidden = seat !== "human"));
-    byId("sharing").open = seats.filter((seat) => seat === "human").length > 1;
-    byId("send").hidden = !byId("sharing").open;
+    seats.forEach((seat, number) => (byId("player-names").children[number].hidden = seat !== "human"));
+    showFriends(seats.filter((seat) => seat === "human").length > 1);
     // Only Python knows what a level is proved to do on the linked board.
     if ((link.o || "normal") !== "normal" || link.x || link.players) byId("about").textContent = "";
     if (size !== 3 || variant || (link.moves && !isOwn())) byId(opponent).querySelector("[value=unbeatable]").text = "Top level";
@@ -199,6 +198,13 @@ globalThis.early = (() => {
   const isUnderFinger = (square) => finger && square.offsetWidth < SMALLEST_FOR_A_FINGER;
   // A screen reader's activation has no contact area or no click count, so it never needs to.
   const needsConfirming = (click, square) => click.detail > 0 && isUnderFinger(square);
+
+  // Between people, the names come out of Options.
+  function showFriends(areFriends) {
+    if (byId("send").hidden !== areFriends) return;
+    byId("send").hidden = !areFriends;
+    (areFriends ? byId("send").parentElement : byId("options").firstElementChild).after(byId("player-names"));
+  }
 
   function showView(name, isEmbedded) {
     root.toggleAttribute("data-embedded", isEmbedded);
@@ -276,5 +282,5 @@ globalThis.early = (() => {
 
   recall();
   arrive();
-  return { addressWith, isUnderFinger, needsConfirming, showView };
+  return { addressWith, isUnderFinger, needsConfirming, showFriends, showView };
 })();

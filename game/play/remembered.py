@@ -62,6 +62,14 @@ class SettingsKeeper:
     def __init__(self, storage: Storage) -> None:
         self._storage, self._latest = storage, ""
 
+    def is_behind(self, error: Exception) -> bool:
+        """Whether what looks like a broken link is the fault of the stored settings."""
+        try:
+            require_settings(self._storage.read(SETTINGS_KEY) or "")
+        except (OSError, ValueError) as own:
+            return str(own) == str(error)
+        return False
+
     def follow(self, fragment: str) -> None:
         with suppress(OSError, ValueError):
             stored = self._storage.read(SETTINGS_KEY)

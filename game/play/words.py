@@ -309,6 +309,13 @@ def broken_link(error: Exception) -> str:
     return f"That link can’t be opened: {error}."
 
 
+def broken_settings(error: Exception) -> str:
+    return (
+        f"The game that this device remembers can’t be opened: {error}. To forget it, turn off "
+        "“Remember on this device” in Puzzles."
+    )
+
+
 def engine_failed(error: Exception) -> str:
     return f"{str(error).rstrip('.')}. The game is safe: play this move in its place, or undo."
 

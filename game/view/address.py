@@ -7,12 +7,11 @@ from pyodide.ffi import JsException
 from game.play.history import HistoryEntry
 from game.play.remembered import SettingsKeeper
 from game.view.dom import window
-from game.view.storage import DeviceStorage
 
 
 class AddressBar:
-    def __init__(self) -> None:
-        self._settings = SettingsKeeper(DeviceStorage())
+    def __init__(self, settings: SettingsKeeper) -> None:
+        self._settings = settings
 
     def read(self) -> HistoryEntry:
         state = window.history.state

@@ -73,8 +73,9 @@ class App(AppContext):
         if anchor and not quietly:
             anchor.scrollIntoView()
         self.play.catch_up(arrival.early)
-        if arrival.error:
-            self.voice.notify(words.broken_link(arrival.error))
+        if error := arrival.error:
+            blame = words.broken_settings if self.settings.is_behind(error) else words.broken_link
+            self.voice.notify(blame(error))
 
     def _show_view(self) -> None:
         name = self.view

@@ -4,16 +4,19 @@ from pyodide.ffi import JsException
 
 from game.play import words
 from game.play.history import History
+from game.play.remembered import SettingsKeeper
 from game.view.address import AddressBar
 from game.view.dom import window
 from game.view.jobs import Job
 from game.view.parts import MissingPart
+from game.view.storage import DeviceStorage
 from game.view.voice import Voice
 
 
 class AppContext:
     def __init__(self) -> None:
-        self.history = History(AddressBar())
+        self.settings = SettingsKeeper(DeviceStorage())
+        self.history = History(AddressBar(self.settings))
         self.match = self.history.match
         self.voice = Voice()
 

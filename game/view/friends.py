@@ -15,16 +15,12 @@ class Friends:
     def __init__(self, app: AppContext, on_rename: Callable[[], None]) -> None:
         self._app, self._match, self._on_rename = app, app.match, on_rename
         self._fields = {mark: by_id(f"{mark}-name") for mark in MARKS}
-        self._were_friends = not by_id("send").hidden
-        listen(by_id("names"), "input", self._typed)
-        put(by_id("names"), "disabled", False)
+        listen(by_id("player-names"), "input", self._typed)
+        put(by_id("player-names"), "disabled", False)
 
     def show(self) -> None:
         setup = self._match.setup
-        are_friends = len(setup.people) > 1
-        if are_friends != self._were_friends:
-            by_id("sharing").open = self._were_friends = are_friends
-        put(by_id("send"), "hidden", not are_friends)
+        window.early.showFriends(len(setup.people) > 1)
         allow(by_id("send"), bool(self._match.round.moves))
         for mark, field in self._fields.items():
             put(field.parentElement, "hidden", mark not in setup.people)

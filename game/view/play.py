@@ -9,7 +9,7 @@ from game.engines import EngineError
 from game.play import words
 from game.play.game_words import game_line
 from game.play.settings import Setup
-from game.play.threats import Threat, threats_on
+from game.play.threats import threats_on
 from game.rules import Rules
 from game.view.board import BoardView
 from game.view.computer import Computer
@@ -29,11 +29,12 @@ if TYPE_CHECKING:
 class PlayView:
     def __init__(self, app: AppContext) -> None:
         self._app, self._match, self._voice = app, app.match, app.voice
-        self.board = BoardView(by_id("board"), self._picked, "data-cell", on_aim=self.preview)
+        self.board = BoardView(by_id("board"), self.pick, "data-cell", on_aim=self.preview)
         self._menus = Menus(self.choose, self._choose_game)
         self._friends = Friends(app, self.draw)
         self._computer = Computer(app.match, self._moved, self.draw, self._engine_failed)
         self._preview: int | None = None
+        self._warning = ""
         self._coach: Coach | None = None
         #: What was asked of the coach while it loads.
         self._for_coach: list[Callable[[Coach], object]] = []
@@ -53,13 +54,15 @@ class PlayView:
         listen(by_id("play"), "click", self._clicked)
         listen(by_id("square-name"), "keydown", self._square_name_key_pressed)
         listen(by_id("show-threats"), "change", lambda _: self.draw())
-        put(by_id("helper-controls"), "disabled", False)
+        put(by_id("option-controls"), "disabled", False)
 
     def draw(self) -> None:
         """Make the page, the address and the computer's work reflect the match."""
         match, position = self._match, self._match.position
         last = match.round.moves[-1].cell if match.round.moves else None
-        preview, threats = self._preview, self._threats()
+        shows_threats = position.rules.is_big and by_id("show-threats").checked
+        preview, threats = self._preview, threats_on(position) if shows_threats else []
+        self._warning = words.warning(match, threats)
         self.board.show(
             position, last, locked=not match.awaits_person, preview=preview, threats=threats
         )
@@ -67,7 +70,7 @@ class PlayView:
         self.board.point_out(() if preview is None else [preview], "preview")
         self.board.point_out([match.sent_move.cell] if match.sent_move else (), "sent")
         self._friends.show()
-        show_scoreboard(match, preview, words.warning(match, threats))
+        show_scoreboard(match, preview, self._warning)
         self._menus.show(match.round)
         self._app.history.save()
         self._computer.follow(active=self._app.view == "play")
@@ -81,7 +84,7 @@ class PlayView:
         self.draw()
         self._voice.say(f"{what} {words.state_spoken(self._match)}")
 
-    def pick(self, cell: int, *, needs_confirming: bool = False) -> None:
+    def pick(self, cell: int, needs_confirming: bool = False) -> None:
         """A person chose a square."""
         position = self._match.position
         if position.ending:
@@ -139,11 +142,6 @@ class PlayView:
         if notes:
             self._voice.notify(notes)
 
-    def _threats(self) -> list[Threat]:
-        position = self._match.position
-        is_wanted = position.rules.is_big and by_id("show-threats").checked
-        return threats_on(position) if is_wanted else []
-
     def _confirm(self) -> None:
         if self._preview is not None:
             self.board.focus(self._preview)
@@ -169,10 +167,6 @@ class PlayView:
         self._coach = module.Coach(self._app, self)
         for use in waiting:
             self._with_coach(use)
-
-    def _picked(self, cell: int, click: Event) -> None:
-        small = window.early.needsConfirming(click, self.board.squares[cell])
-        self.pick(cell, needs_confirming=small)
 
     def _key_pressed(self, event: Event) -> None:
         key, reviewing = shortcut(event), by_id("play").hasAttribute("data-reviewing")
@@ -210,8 +204,7 @@ class PlayView:
         self.draw()
         if self._match.is_won_by_person:
             self.board.confetti.burst()
-        warning = words.warning(self._match, self._threats())
-        self._voice.say(f"{words.move_spoken(self._match)} {warning}".strip())
+        self._voice.say(f"{words.move_spoken(self._match)} {self._warning}".strip())
 
     def _engine_failed(self, error: Exception) -> None:
         if isinstance(error, EngineError):

@@ -75,7 +75,7 @@ def test_the_one_file_plays_in_a_sandboxed_frame_and_shows_a_link_to_copy(visit,
     play_in(frame)
     assert len(visitor.page.workers) == 1
     visitor.expects_errors = True  # Chromium logs that the clipboard is not allowed.
-    frame.locator("#sharing summary").click()
+    frame.locator("#options summary").click()
     frame.locator("#copy-link").click()
     field = frame.locator("#notice-link")
     expect(field).to_be_focused()

@@ -78,7 +78,7 @@ def see_threats(visitor):
     visitor.page.keyboard.type("g8\nk8\n")
     assert visitor.text("#detail") == "Watch out: X can win at l8."
     assert visitor["#board ~ .threats path"].count() == 2
-    visitor["#helpers summary"].click()
+    visitor["#options summary"].click()
     visitor["#show-threats"].uncheck()
     assert visitor["#board ~ .threats path"].count() == 0
     assert "Watch out" not in visitor.text("#detail")

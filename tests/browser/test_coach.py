@@ -85,7 +85,7 @@ def test_hints_and_outcomes_by_touch_are_never_stale(visit):
     assert [visitor[part].bounding_box() for part in fixed] == layout
     assert outcomes(visitor) == []
 
-    visitor["#helpers summary"].tap()
+    visitor["#options summary"].tap()
     visitor["#outcomes"].tap()
     expect(visitor.square(2)).to_have_attribute("aria-label", "c1, empty, loss in 4 moves")
     written = visitor.square(2).evaluate("s => getComputedStyle(s, '::after').content")

@@ -1,5 +1,6 @@
 """Every view, on every kind of screen: nothing overlaps, is clipped, or scrolls sideways."""
 
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -84,8 +85,10 @@ def walk_play(inspector):
         inspector.use(screen)
         for part in "#tally", "#board", "#new-game", "#first":
             expect(visitor[part]).to_be_in_viewport(ratio=1)
-    inspector.use(Screen(360, 640))
-    expect(visitor["#more-games"]).to_be_in_viewport(ratio=1)
+    for screen in Screen(360, 640), Screen(390, 844), Screen(820, 1180), Screen(1280, 800):
+        inspector.use(screen)
+        expect(visitor["#more-games"]).to_be_in_viewport(ratio=1)
+        expect(visitor["#about"]).not_to_be_in_viewport()
     visitor.paste_link("size=a-size-that-no-board-has")
     expect(visitor["#notice"]).to_be_visible()
     assert look("a notice") == fresh
@@ -211,4 +214,6 @@ def test_every_view_fits_every_screen(visit):
     walks = walk_play, walk_games, walk_puzzles, walk_learn, walk_lab, walk_editor, walk_2048
     for walk in walks:
         walk(inspector)
+    ids = inspector.visitor["[id]"].evaluate_all("all => all.map(one => one.id)")
+    assert [name for name, times in Counter(ids).items() if times > 1] == []
     assert not inspector.faults, "\n".join(inspector.faults)

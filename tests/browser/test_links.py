@@ -10,7 +10,7 @@ def test_the_address_holds_the_game_without_flooding_back(visit):
     marks = visitor.marks
     assert visitor.link["moves"].startswith("c3,")
     assert visitor.page.evaluate("history.length") == entries
-    visitor["#sharing summary"].click()
+    visitor["#options summary"].click()
     visitor["#copy-link"].click()
     expect(visitor["#notice"]).to_contain_text("Link copied")
     assert visitor.page.evaluate("navigator.clipboard.readText()") == visitor.page.url
@@ -100,6 +100,7 @@ def test_the_one_file_says_that_its_link_is_no_use_to_a_friend(visit, runtime, t
     (tmp_path / "tictactoe.html").write_bytes(one_file_game(runtime))
     visitor = visit("tictactoe.html#O=human&moves=b2", url=tmp_path.as_uri() + "/")
     visitor.page.evaluate("void (navigator.clipboard.writeText = async (t) => (window.copied = t))")
+    visitor["#options summary"].click()
     visitor["#copy-link"].click()
     expect(visitor["#notice"]).to_contain_text("a friend cannot open its link")
     assert visitor.page.evaluate("copied") == visitor.page.evaluate("location.hash")

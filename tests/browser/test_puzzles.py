@@ -113,3 +113,9 @@ def test_a_visit_offline_with_the_keyboard_across_midnight(visit):
     assert stored(visitor)["tictactoe.puzzles"] == []
     visitor["#remember"].uncheck()
     assert stored(visitor) == {}
+
+    spoiled = json.dumps({"format": 1, "link": "size=99"})
+    other.evaluate("text => localStorage['tictactoe.settings'] = text", spoiled)
+    page.goto("about:blank")
+    visitor.open()
+    expect(visitor["#notice"]).to_contain_text("The game that this device remembers can’t be")
