@@ -268,6 +268,8 @@ globalThis.early = (() => {
     else if (target.id === "show-rules") byId(`rules-${byId("play").dataset.variant}`).focus();
   }, true);
 
+  byId("setup").addEventListener("toggle", ({ target }) => target.scrollIntoView({ block: "nearest" }));
+
   addEventListener("change", ({ target }) => {
     if (loading() && target.dataset.menu) record(`${target.dataset.menu}:${target.value}`);
   });

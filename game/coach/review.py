@@ -210,6 +210,12 @@ class Review:
             return self.turning_point
         return max(ply for ply in self.plies if len(self.moves[ply].before.legal_moves) > 1)
 
+    def is_too_late(self, ply: int) -> bool:
+        """Whether every move at `ply`, in a game for two, is known to lose."""
+        found = self.judgements.get(ply)
+        is_lost = found and found.verdict.result == "loss" and found.finding is Finding.SOUND
+        return bool(is_lost) and self.end.players == 2
+
     def _weight(self, ply: int) -> tuple[bool, ...]:
         judgement, winner = self.judge(ply), self.end.outcome and self.end.outcome.winner
         is_likely = judgement.finding is Finding.LIKELY_MISTAKE

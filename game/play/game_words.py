@@ -49,6 +49,8 @@ def going_next(position: Position) -> int | None:
 
 def situation(position: Position, *, is_you: bool = False, aloud: bool = True) -> str:
     """What the player to move must know, that the marks alone do not tell."""
+    if position.rules == ULTIMATE and not position.ply:
+        return "Start anywhere. Each square picks the next board."
     if position.rules == ULTIMATE and not position.outcome:
         plays = "Play" if is_you else f"{position.to_move} plays"
         return f"{plays} in {where_next(position)}."

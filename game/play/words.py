@@ -34,11 +34,11 @@ NEW_GAME = "New game."
 NOTHING_TO_UNDO = "Nothing to undo."
 TAKEN_BACK = "Move taken back."
 BROUGHT_BACK = "Your last game is back."
-CAN_BRING_BACK = "Undo brings back your last game."
 OFFER_EASY = "Want a gentler game? Choose Try Easy."
 LINK_OPENED = "Game opened from a link."
 LINK_COPIED = "Link copied. It opens this very game."
 MOVE_COPIED = "Link copied. Paste it in a message to your friend, who plays next."
+SEND_MOVE, SEND_GAME = "Send your move", "Send this game"
 NOTHING_TO_SEND = "Make a move first, and then send it."
 GAME_OVER = "The game is over."
 FILE_LINK_COPIED = (
@@ -152,7 +152,14 @@ def result_remark(match: Match, ending: Ending) -> str:
 def detail(match: Match) -> str:
     """The small line under the status: a sent move, what the rules now ask, an engine's cost."""
     sent = stopped(move_said(match.setup, match.sent_move)) if match.sent_move else ""
-    return " ".join(filter(None, (sent, _situation(match, aloud=False), last_cost(match.round))))
+    parts = sent, _situation(match, aloud=False), last_cost(match.round), way_back(match)
+    return " ".join(filter(None, parts))
+
+
+def way_back(match: Match) -> str:
+    """Said whenever a new round has taken the place of an unfinished one."""
+    is_unfinished = match.displaced and not match.displaced.round().position.ending
+    return "Undo brings back your last game." if is_unfinished else ""
 
 
 def _situation(match: Match, *, aloud: bool) -> str:

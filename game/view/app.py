@@ -69,7 +69,7 @@ class App(AppContext):
             self.play.changed(words.BROUGHT_BACK if is_return else words.link_opened(self.match))
         self._show_view()
         if is_news and not is_return:
-            self._tell_of_displaced()
+            window.scrollTo(0, 0)
         if anchor and not quietly:
             anchor.scrollIntoView()
         self.play.catch_up(arrival.early)
@@ -96,12 +96,6 @@ class App(AppContext):
             self._late_views[name] = module.create(self)
             self._late_views[name].show(self.history.view)
 
-    def _tell_of_displaced(self) -> None:
-        window.scrollTo(0, 0)
-        displaced = self.match.displaced
-        if displaced and self.view == "play" and not displaced.round().position.ending:
-            self.voice.notify(words.CAN_BRING_BACK)
-
     def _link_clicked(self, click: Event) -> None:
         link = click.target.closest("a[href^='#']")
         if not link or link.hasAttribute("data-game"):
@@ -119,7 +113,6 @@ class App(AppContext):
             self.match.open(read_round(read_fields(link.hash)))
             self.play.changed(words.NEW_GAME)
             self.play.board.focus()
-            self._tell_of_displaced()
         elif name != "play":
             by_id(f"{name}-title").focus()
 

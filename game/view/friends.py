@@ -7,7 +7,7 @@ from pyodide.ffi import JsException
 from game.play import words
 from game.rules import MARKS
 from game.view.context import AppContext
-from game.view.dom import Event, allow, by_id, listen, put, window
+from game.view.dom import Event, allow, by_id, listen, put, put_text, window
 from game.view.jobs import Job
 
 
@@ -21,6 +21,7 @@ class Friends:
     def show(self) -> None:
         setup = self._match.setup
         window.early.showFriends(len(setup.people) > 1)
+        put_text(by_id("send"), words.SEND_GAME if self._match.position.ending else words.SEND_MOVE)
         allow(by_id("send"), bool(self._match.round.moves))
         for mark, field in self._fields.items():
             put(field.parentElement, "hidden", mark not in setup.people)

@@ -82,7 +82,8 @@ class PlayView:
         self._preview = None
         self._voice.dismiss()
         self.draw()
-        self._voice.say(f"{what} {words.state_spoken(self._match)}")
+        said = what, words.state_spoken(self._match), words.way_back(self._match)
+        self._voice.say(" ".join(said).strip())
 
     def pick(self, cell: int, needs_confirming: bool = False) -> None:
         """A person chose a square."""

@@ -43,7 +43,7 @@ def leave_and_come_back(visitor, after_clicking=None):
     # Not `go_back`, which waits for a load that a restored page never has.
     with page.expect_event("framenavigated"):
         page.evaluate("history.back()")
-    shown = page.wait_for_function("window.shown?.turn && shown").json_value()
+    shown = page.wait_for_function("() => window.shown?.turn && shown").json_value()
     assert shown["persisted"], "the page was loaded again, not restored"
     return shown["turn"]
 

@@ -15,11 +15,6 @@ def type_square(visitor, name):
     visitor.wait_for_turn()
 
 
-def hears(visitor, text):
-    """Wait until this is the latest announcement."""
-    expect(visitor["#announcer p"].last).to_have_text(text)
-
-
 def outcomes(visitor):
     return visitor["#board [data-outcome]"].evaluate_all(
         "all => all.map(square => [+square.dataset.cell, square.dataset.outcome])"
@@ -42,14 +37,14 @@ def test_lose_review_retry_to_a_draw_and_solve_a_puzzle_by_keyboard_alone(visit)
         "Move 3 threw away the draw. You played b3. O could then force a win. "
         "Playing a1, c1, a2, c2, a3 or c3 was safe."
     )
-    hears(visitor, mistake)
+    visitor.hears(mistake)
     assert visitor["#review-board [data-hint]"].count() == 6
     assert visitor.accessibility_faults() == []
     type_keys(visitor, "ArrowLeft")
     step_back = "Computer played b2. It was safe, and no move was better."
-    expect(visitor["#review-remark"]).to_contain_text("It was safe")
+    visitor.hears(step_back)
     type_keys(visitor, "ArrowRight")
-    hears(visitor, mistake)
+    visitor.hears(mistake)
     type_keys(visitor, "Enter")
     assert (visitor.marks, isinstance(visitor.focus, int)) == (".X..O....", True)
     opened, back, forward, retried = visitor.heard[heard_before:]
@@ -59,18 +54,19 @@ def test_lose_review_retry_to_a_draw_and_solve_a_puzzle_by_keyboard_alone(visit)
     while visitor.turn != "over":
         name = visitor.position.name(hint(visitor.position).cell)
         type_keys(visitor, "?")
-        expect(visitor["#announcer p"].last).to_contain_text(f"Play {name}")
+        visitor.hears(f"Play {name}")
         type_square(visitor, name)
     assert (visitor.text("#status"), visitor.tally) == ("A draw. Well played!", (0, 0, 1))
     type_keys(visitor, "?")
-    hears(visitor, "Summary. A flawless game! You never threw away a win or a draw.")
+    visitor.hears("Summary. A flawless game! You never threw away a win or a draw.")
     type_keys(visitor, "Escape")
     assert visitor.focus == "review"
 
     type_keys(visitor, "Shift+Tab " * 5 + "Enter")
     assert visitor.focus == "learn-title"
+    expect(visitor["#learn .board"].first).to_be_visible()
     type_keys(visitor, "Tab " * (visitor["#learn .contents a"].count() + 1) + "End Enter")
-    hears(visitor, "Yes! You win at c1. That is the only square that works.")
+    visitor.hears("Yes! You win at c1. That is the only square that works.")
 
 
 def test_hints_and_outcomes_by_touch_are_never_stale(visit):
@@ -146,7 +142,7 @@ def test_hints_and_outcomes_by_touch_are_never_stale(visit):
 def test_keys_work_on_any_layout_and_wherever_review_leaves_the_focus(visit):
     visitor = visit("#O=human&moves=a1,a2,b1,b2,c1", **PHONE)
     visitor.square(8).press("Enter")
-    hears(visitor, "The game is over. X wins. 3 in a row: a1 to c1.")
+    visitor.hears("The game is over. X wins. 3 in a row: a1 to c1.")
 
     # Where Next is about to be.
     box = visitor["#review"].bounding_box()

@@ -9,7 +9,7 @@ from game import Position
 from tests.browser.lab_page import LabPage
 from tests.browser.visitor import PHONE
 
-SHARE = "navigator.share = async (data) => { window.shared = data; };"
+SHARE = "navigator.share = async (data) => { setTimeout(() => (window.shared = data), 100); };"
 
 
 def pick(visitor, name):
@@ -99,7 +99,8 @@ def test_friends_play_ultimate_on_a_phone_with_sloppy_fingers(visit):
 
     expect(visitor["#send"]).to_be_in_viewport(ratio=1)
     visitor["#send"].click()
-    shared = visitor.page.wait_for_function("window.shared").json_value()
+    # A function: Playwright would `eval` an expression at each poll, which the page forbids.
+    shared = visitor.page.wait_for_function("() => window.shared").json_value()
     assert shared["text"] == "Ultimate: Bo Un played f4. <i>Ann</i>’s turn."
     visitor.paste_link("size=3")
     visitor.paste_link(shared["url"].partition("#")[2])

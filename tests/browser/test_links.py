@@ -69,13 +69,14 @@ def test_back_from_a_link_resumes_the_round_and_its_tally(visit):
     assert (visitor.link["moves"], visitor.tally) == ("c3", (0, 0, 0))
 
 
-def test_learns_button_gives_notice_and_back_returns_to_the_game(visit):
+def test_learns_button_says_how_to_undo_it_and_back_returns_to_the_game(visit):
     visitor = visit("#O=human")
     visitor.play(4, 0)
     visitor["nav [data-view-link=learn]"].click()
     visitor["#learn [data-starts-in]"].click()
-    expect(visitor["#notice"]).to_contain_text("brings back your last game")
-    expect(visitor["#notice"]).to_be_in_viewport(ratio=1)
+    visitor.hears("Undo brings back your last game.")
+    expect(visitor["#detail"]).to_have_text("Undo brings back your last game.")
+    expect(visitor["#detail"]).to_be_in_viewport(ratio=1)
     visitor.play(8)
     visitor.page.go_back()
     expect(visitor.square(0)).to_have_attribute("data-mark", "O")

@@ -41,7 +41,7 @@ def confirm(position, found):
         assert square in grid.forks(owner)
         assert not later.forks(owner)
         assert len(drawn) > 1 and all(square in line for line in drawn)
-    elif headline.endswith("to force a reply"):
+    elif headline.endswith("to make a threat"):
         assert len(named) == 1 and named == later.threats(me)
         assert not any(map(later.threats, rivals))
         assert drawn and all({cell, *named} <= set(line) for line in drawn)
@@ -108,7 +108,7 @@ def test_hints_elsewhere_say_only_what_is_seen_or_proved(size, k, players):
         (".../.../...", "Play b2. It is part of 4 ways to win. No square has more. It is a safe"),
         (".OO/X.X/...", "Play b2 to win. It finishes 3 in a row."),
         ("X../.O./X..", "Play a2 to block. X could win there. Any other square loses."),
-        ("X../.O./..X", "Play b1 to force a reply. X must block at b3 instead of making a fork."),
+        ("X../.O./..X", "Play b1 to make a threat. X must block at b3 instead of making a fork."),
     ],
 )
 def test_what_a_hint_says(board, said):

@@ -98,6 +98,15 @@ def test_a_missed_win_is_found_but_the_move_that_lost_comes_first():
     assert words.review_summary(lost) == ("2 moves to learn from", "Look at moves 5 and 7.")
 
 
+def test_trying_again_too_late_says_so():
+    looked_at = review_of("moves=b1,b2,b3,c3,a2,a1")
+    assert looked_at.turning_point == 2
+    assert words.retry_remark(looked_at, 2).headline == "Try a different move"
+    assert str(words.retry_remark(looked_at, 4)).startswith(
+        "Every move loses here. O can force a win."
+    )
+
+
 def test_trying_again_starts_at_a_persons_move():
     looked_at = review_of("moves=a1,b2,b1,c1,a2,a3")
     assert [looked_at.retry_ply(ply) for ply in range(6)] == [0, 2, 2, 4, 4, 4]

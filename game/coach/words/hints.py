@@ -23,8 +23,8 @@ _PURPOSES = {
     Reason.BLOCKS: " to block",
     Reason.FORKS: " to make a fork",
     Reason.STOPS_FORK: " to stop a fork",
-    Reason.COUNTERS_FORK: " to force a reply",
-    Reason.FORCES: " to force a reply",
+    Reason.COUNTERS_FORK: " to make a threat",
+    Reason.FORCES: " to make a threat",
     Reason.TRAPS: " to set a trap",
     Reason.WINS_BOARD: " to win a board",
     Reason.BLOCKS_BOARD: " to block",
@@ -84,7 +84,7 @@ def _outlook(position: Position, hint: Hint) -> str:
         return sentence(forced_loss(position, "can still"))
     if hint.only_hope:
         return f"Any other square loses{if_teamed(position)}."
-    return "It is a safe move." if hint.proved else "It is not proved best."
+    return "It is a safe move." if hint.proved else "It is only my best guess."
 
 
 class OutcomeLabel(NamedTuple):

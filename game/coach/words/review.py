@@ -7,8 +7,6 @@ from game.play import game_words
 from game.play.words import mark_name, move_said
 from game.rules.errors import counted, listed
 
-RETRYING = Remark("Try a different move", "This is practice, so the score stays as it is.")
-REPLAYING = Remark("A fresh try", "The computers choose again. The score stays as it is.")
 REVIEW_CLOSED = "Review closed."
 BETTER, LIKELIER = "better move", "likely a better move"
 MISSED_A_WIN = "You missed a win. A link after Done opens it as a puzzle."
@@ -31,6 +29,15 @@ _DEEDS = {
 
 def review_place(review: Review, ply: int) -> str:
     return f"Move {ply + 1} of {len(review.moves)}" if ply < len(review.moves) else "Summary"
+
+
+def retry_remark(review: Review, ply: int) -> Remark:
+    if not review.setup.people:
+        return Remark("A fresh try", "The computers choose again. The score stays as it is.")
+    if review.is_too_late(ply):
+        beaten = sentence(forced_loss(review.moves[ply].before, "can"))
+        return Remark("Every move loses here", f"{beaten} Undo, and try sooner.")
+    return Remark("Try a different move", "This is practice, so the score stays as it is.")
 
 
 def review_progress(review: Review) -> Remark:

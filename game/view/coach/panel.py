@@ -12,7 +12,7 @@ from game.coach.words.reading import (
     no_such_square,
     threats_read,
 )
-from game.coach.words.review import REPLAYING, RETRYING, REVIEW_CLOSED
+from game.coach.words.review import REVIEW_CLOSED, retry_remark
 from game.play.words import GAME_OVER
 from game.rules import IllegalMove, Position
 from game.view.coach.hint import HintView
@@ -97,8 +97,9 @@ class Coach:
             self._hints.ask_for_hint()
 
     def _retry(self) -> None:
-        self._match.retry(self._replay.retry_ply)
-        remark = RETRYING if self._match.setup.people else REPLAYING
+        ply = self._replay.retry_ply
+        remark = retry_remark(self._replay.review, ply)
+        self._match.retry(ply)
         self._play.changed(str(remark))
         self._hints.tell(remark, aloud=False)
         self._play.board.focus()

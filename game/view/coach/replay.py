@@ -27,7 +27,7 @@ class Replay:
         self._annotations = Annotations(self.board)
         self._offer = PuzzleOffer(app)
         self._round: Round | None = None
-        self._review = Review(app.match.round)
+        self.review = Review(app.match.round)
         self._job: Job | None = None
         self._ply = 0
         self._has_stepped = False
@@ -39,20 +39,20 @@ class Replay:
     @property
     def position(self) -> Position:
         """The summary shows the position that trying again would start from."""
-        moves = self._review.moves
+        moves = self.review.moves
         following = self._ply + 1 if self._ply < len(moves) else self.retry_ply
-        return moves[following].before if following < len(moves) else self._review.end
+        return moves[following].before if following < len(moves) else self.review.end
 
     @property
     def retry_ply(self) -> int:
-        return self._review.retry_ply(self._ply)
+        return self.review.retry_ply(self._ply)
 
     def open(self) -> None:
         self._round = self._match.round
         review = Review(self._round)
-        if (review.setup, review.moves) != (self._review.setup, self._review.moves):
-            self._review = review
-        self._ply, self._has_stepped = len(self._review.moves), False
+        if (review.setup, review.moves) != (self.review.setup, self.review.moves):
+            self.review = review
+        self._ply, self._has_stepped = len(self.review.moves), False
         put(self.board.element, "aria-label", board_label(self._round.setup))
         put(by_id("play"), "data-reviewing", True)
         self._start_work()
@@ -70,12 +70,12 @@ class Replay:
 
     def follow(self) -> None:
         """Close, if the game under review has left the board."""
-        here = self._round is self._match.round and self._review.end == self._match.position
+        here = self._round is self._match.round and self.review.end == self._match.position
         if self.is_open and not (here and self._app.view == "play"):
             self.close()
 
     def step(self, by: int) -> None:
-        if 0 <= self._ply + by <= len(self._review.moves):
+        if 0 <= self._ply + by <= len(self.review.moves):
             self._ply, self._has_stepped = self._ply + by, True
             self._start_work()
 
@@ -86,7 +86,7 @@ class Replay:
         self._draw()
 
     async def _work(self, job: Job) -> None:
-        review = self._review
+        review = self.review
         on_a_move = self._ply < len(review.moves)
         if on_a_move:
             await self._judge(job, self._ply)
@@ -103,7 +103,7 @@ class Replay:
 
     async def _judge(self, job: Job, ply: int) -> None:
         await job.pause()
-        review, move = self._review, self._review.moves[ply]
+        review, move = self.review, self.review.moves[ply]
         if ply not in review.judgements:
             review.judgements[ply] = await ask(job, requests.judge, move.before, move.cell)
         await job.pause()
@@ -111,19 +111,19 @@ class Replay:
 
     def _announce(self) -> None:
         self._draw()
-        place, remark = words.review_place(self._review, self._ply), self._remark()
-        judgement = self._review.judgements.get(self._ply)
+        place, remark = words.review_place(self.review, self._ply), self._remark()
+        judgement = self.review.judgements.get(self._ply)
         says_its_place = judgement and judgement.is_notable
         self._app.voice.say(str(remark) if says_its_place else f"{place}. {remark}")
 
     def _remark(self) -> Remark:
-        review = self._review
+        review = self.review
         if self._ply < len(review.moves):
             return words.move_remark(review, self._ply)
         return words.review_progress(review) if review.waiting else words.review_summary(review)
 
     def _draw(self) -> None:
-        review, ply, position = self._review, self._ply, self.position
+        review, ply, position = self.review, self._ply, self.position
         judgement = review.judgements.get(ply)
         self._annotations.wipe()
         last = review.moves[position.ply - 1].cell if position.ply else None

@@ -50,7 +50,7 @@ BODY = f"""
   <div class="buttons">
     {_button("next", "", 'id="puzzle-next"')}
     {_button("hint", "", 'id="puzzle-hint"')}
-    {_button("share", words.SHARE, 'id="puzzle-share"')}
+    {_button("share", "", 'id="puzzle-share"')}
   </div>
   <div id="puzzle-offer" class="card" role="group" aria-labelledby="puzzle-offer-text" hidden>
     <p id="puzzle-offer-text">{words.OFFER}</p>

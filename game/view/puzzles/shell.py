@@ -128,6 +128,7 @@ class PuzzlesView:
     def _go_to(self, task: Task) -> None:
         self._app.history.go_to(puzzle_fields(task.puzzle.position, task.puzzle.history))
         self._open(task)
+        self._board.view.focus()
 
     def _open(self, task: Task, *, afresh: bool = False) -> None:
         if task != self._task or afresh:
@@ -158,7 +159,6 @@ class PuzzlesView:
         if not self._solving.end:
             self._course.credit(self._task, self._solving)
         self._go_to(self._course.following(self._task))
-        self._board.view.focus()
 
     def _hint_or_again(self) -> None:
         if self._solving.end:
@@ -233,6 +233,7 @@ class PuzzlesView:
             "task": words.task_line(task.puzzle),
             "rule": words.rule(task.puzzle),
             "next": words.NEXT if is_solved else words.SKIP,
+            "share": words.SHARE if task.day in days else words.COPY_LINK,
             "hint": words.AGAIN if is_solved else hint,
         }.items():
             put_text(by_id(f"puzzle-{name}"), text)
