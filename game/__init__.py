@@ -23,10 +23,11 @@ else:
         "rules": ("IllegalMove", "InvalidPosition", "Outcome", "Position"),
         "solver": ("Verdict", "analyse"),
     }
+    _PACKAGES = ("coach", "engines", "lab", "proof", "rl", "rules", "search", "solver", "tiles")
 
     def __getattr__(name: str) -> object:
         """Each part is imported when it is first asked for, so a program pays for what it uses."""
-        if name in ("engines", "proof", "rl", "rules", "search", "solver"):
+        if name in _PACKAGES:
             return import_module(f"game.{name}")
         for home, names in _HOMES.items():
             if name in names:

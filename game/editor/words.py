@@ -11,9 +11,9 @@ from game.engines import ENGINES
 from game.engines.tracebacks import OwnFrame, at
 from game.lab.classroom import MarkRow
 from game.lab.classroom.streams import MOST_OUTPUT_BYTES
-from game.lab.report import counted
 from game.proof.grader import SeatGrade
 from game.rules import Position
+from game.rules.errors import counted
 
 POSITIONS = 4520
 

@@ -47,9 +47,9 @@ def tournament(
     position = Position.start() if start is None else as_position(start)
     position.require_unfinished()
     require_seconds(seconds)
+    entrants = _entrants(engines, position.players, seconds)
     if not isinstance(games := whole(games), int) or not 1 <= games <= MOST_GAMES:
         raise ValueError(f"games is a whole number from 1 to {MOST_GAMES:,}, not {quoted(games)}")
-    entrants = _entrants(engines, position.players, seconds)
     tables = list(combinations(entrants, position.players))
     standings = Standings(position.rules, [entrant.name for entrant in entrants])
 

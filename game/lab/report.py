@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from game.lab.chart import Chart
 from game.lab.intervals import interval
-from game.rules.errors import counted as counted
 
 Cell = str | int | float
 Row = tuple[Cell, ...]

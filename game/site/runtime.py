@@ -63,7 +63,7 @@ def packed(content: bytes) -> bytes:
         zipped[9] = 255  # The header names the system that made it; builds must not differ by that.
         return bytes(zipped)
 
-    # Pyodide and its library take seconds, and seldom change.
+    # Pyodide and its library are slow to pack, and seldom change.
     is_slow = len(content) > 1_000_000
     return cached("packed", sha256(content).hexdigest(), pack).read_bytes() if is_slow else pack()
 

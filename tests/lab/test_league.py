@@ -102,7 +102,7 @@ def test_an_engine_that_fails_forfeits_only_its_own_games():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: tournament("easy"), "as a list"),
+        (lambda: tournament("easy", "normal"), "as a list"),
         (lambda: tournament(["easy"]), "at least 2 engines"),
         (lambda: tournament(["easy", "maxn"]), "MaxN needs 3 players"),
         (lambda: tournament(["easy", "easy"], games=0), "games is a whole number"),

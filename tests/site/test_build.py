@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 from codecs import BOM_UTF8
-from hashlib import sha256
 from io import BytesIO
 from itertools import product
 from pathlib import Path
@@ -21,7 +20,7 @@ from game import Position, choose_move
 from game.site import node
 from game.site.archives import archives
 from game.site.build import write_site
-from game.site.folders import PAGE, SiteError, generated, write_whole
+from game.site.folders import PAGE, SiteError, generated
 from game.site.imports import engine_imports
 from game.site.node import packages
 
@@ -54,10 +53,6 @@ def test_a_build_elsewhere_with_nothing_compiled_is_identical(built, tmp_path):
     shutil.copytree(PAGE, copy, ignore=shutil.ignore_patterns(".*", "generated", "__pycache__"))
     fetched = packages().parent
     shutil.copytree(fetched, copy / "generated" / fetched.relative_to(generated()))
-    # Packing the WebAssembly takes seconds, and would show nothing that the other files do not.
-    wasm = sha256((packages() / "pyodide" / "pyodide.asm.wasm").read_bytes()).hexdigest()
-    packed = Path("compiled", f"packed-{wasm[:16]}")
-    write_whole(copy / "generated" / packed, (generated() / packed).read_bytes())
     assert build_in(copy, tmp_path / "site", "2") == built
 
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from game.lab.report import Cell, Table, counted
+from game.lab.report import Cell, Table
 from game.play.link import game_link
 from game.proof.grader import Grade, SeatGrade
 from game.rules import Position
+from game.rules.errors import counted
 
 _START = Position.start()
 _VERDICTS = ("never-loses", "no-loss-found", "loses", "error", "timeout")

@@ -7,8 +7,9 @@ from game.engines import Engine, WorkListener, engines_for, timed_move
 from game.lab.chart import Bar, Chart
 from game.lab.experiments.base import Experiment, Tasks
 from game.lab.games import label_on, sampled_position
-from game.lab.report import Report, Table, counted, shown
+from game.lab.report import Report, Table, shown
 from game.lab.settings import player_named
+from game.rules.errors import counted
 
 
 class Speed(Experiment):

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from game.lab.chart import Bar, Chart
-from game.lab.report import Report, Row, Table, counted, sampled
+from game.lab.report import Report, Row, Table, sampled
 from game.lab.tiles_batch import MILESTONES, Batch
+from game.rules.errors import counted
 from game.tiles import SCORES
 
 

@@ -1,6 +1,6 @@
 """What the 2048 pages say."""
 
-from game.lab.report import counted
+from game.rules.errors import counted
 from game.rules.notation import square_name
 from game.tiles import Game, Slide
 from game.tiles.rules import SIDE

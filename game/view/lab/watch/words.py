@@ -1,11 +1,11 @@
 """What Watch it think says around a trace."""
 
-from game.lab.report import counted
 from game.lab.watch.mcts import Square
 from game.lab.watch.tree import NodeView, TreeTrace
 from game.lab.watch.words import cut_reason, score, value
 from game.play.words import mark_name
 from game.rules import Position
+from game.rules.errors import counted
 
 BACK, NEXT, PLAY, PAUSE = "Back", "Next", "Play", "Pause"
 NEXT_CUT, TO_THE_END, SKIP_TEN = "Next cut", "To the end", "Skip ten"
