@@ -16,7 +16,8 @@ from game import Position
 from game.lab.chart import Bar, Chart
 from game.lab.report import Cell, Report, Table
 from game.proof.guarantees import guarantee_for
-from game.rules import LINE_LENGTHS, PLAYER_COUNTS
+from game.rules import LINE_LENGTHS, MISERE, PLAYER_COUNTS, ULTIMATE, VANISHING, Rules
+from game.service.encoding import encode
 from game.site.build import hosted_files
 from game.site.runtime import runtime_files
 
@@ -27,21 +28,13 @@ _SLOWDOWN = 4
 
 
 class _Case(NamedTuple):
-    board: str
-    k: int
-    players: int
-    first: str = "X"
+    position: Position
     top_level_only: bool = False
 
-    @property
-    def is_proved(self) -> bool:
-        return bool(
-            guarantee_for(Position.start(self.board.count("/") + 1, self.k, self.players), "X")
-        )
-
     def __str__(self) -> str:
-        size, marks = self.board.count("/") + 1, sum(map(str.isalpha, self.board))
-        return f"{size}×{size}, {self.k} in a row, {self.players} players, move {marks + 1}"
+        position = self.position
+        players = f", {position.players} players" * position.rules.is_k_in_a_row
+        return f"{position.rules}{players}, move {position.ply + 1}"
 
 
 class _Timings(NamedTuple):
@@ -88,8 +81,8 @@ def run(options: Namespace) -> bool:
         Chart("The slowest answer in Chromium", ("ms",), bars),
         f"Over {len(cases)} positions the slowest answer took {worst:.0f} ms, "
         f"and {worst_slowed:,.0f} ms with no worker and the CPU slowed {_SLOWDOWN} times. "
-        f"On boards with a guarantee the slowest took {full.slowest_where_proved:.0f} ms, "
-        f"and on 3×3 {full.slowest_on_3x3:.0f} ms.",
+        f"On proved boards the top level took at most {full.slowest_where_proved:.0f} ms, "
+        f"and on 3×3 any answer {full.slowest_on_3x3:.0f} ms.",
         settings,
         held=worst < _MOST_MS
         and full.classic_mean < _MOST_CLASSIC_MEAN_MS
@@ -101,14 +94,14 @@ def run(options: Namespace) -> bool:
 def _cases(options: Namespace) -> Iterator[_Case]:
     """Each board's opening and two positions from its middle game, then the proofs' costliest."""
     rng = Random(options.seed)
-    for size in (3, 10) if options.quick else (*range(3, 11), 15):
-        for k in LINE_LENGTHS[: size - 2]:
-            for players in PLAYER_COUNTS:
-                start = Position.start(size, k, players)
-                for plies in (0,) if options.quick else (0, size - 1, size * size // 3):
-                    yield _Case(str(_quiet_position(start, plies, rng)), k, players)
+    sizes = (3, 10) if options.quick else (*range(3, 11), 15)
+    games = [Rules(n, k, p) for n in sizes for k in LINE_LENGTHS[: n - 2] for p in PLAYER_COUNTS]
+    for rules in *games, ULTIMATE, VANISHING, MISERE:
+        for plies in (0,) if options.quick else (0, rules.size - 1, rules.board.area // 3):
+            yield _Case(_quiet_position(Position.empty(rules), plies, rng))
     for entry in saved("proof")["costliest"][: 3 if options.quick else None]:
-        yield _Case(entry["board"], entry["k"], entry["players"], entry["first"], True)
+        position = Position.parse(entry["board"], entry["k"], entry["players"], entry["first"])
+        yield _Case(position, top_level_only=True)
 
 
 def _quiet_position(position: Position, plies: int, rng: Random) -> Position:
@@ -143,12 +136,12 @@ def _measure(
         slowest: dict[str, tuple[float, str]] = {}
         on_3x3 = where_proved = 0.0
         for number, case in enumerate(cases, 1):
-            times = call("time_position", *case)
+            times = call("time_position", encode(case.position), case.top_level_only)
             print(f"{number}/{len(cases)} {case}: {max(times.values()):.0f} ms", flush=True)
-            if case.board.count("/") == 2:
+            if case.position.size == 3:
                 on_3x3 = max(on_3x3, *times.values())
-            if case.is_proved:
-                where_proved = max(where_proved, *times.values())
+            if guarantee_for(Position.empty(case.position.rules), "X"):
+                where_proved = max(where_proved, times.get("Unbeatable", 0))
             for name, time in times.items():
                 slowest[name] = max(slowest.get(name, (0, "")), (time, str(case)))
         tiles = sorted(call("time_tiles", options.seed, 200 if options.quick else 5000))

@@ -12,7 +12,7 @@ from bench.static_host import StaticHost
 from game.engines import engines_for
 from game.lab.experiments.catalogue import KINDS
 from game.lab.report import Table
-from game.rules import PLAYER_COUNTS
+from game.rules import MISERE, PLAYER_COUNTS, ULTIMATE, VANISHING
 from game.site.build import hosted_files
 from game.site.runtime import runtime_files
 
@@ -39,7 +39,8 @@ window.choose = (selector, value) =>
 window.go = (link, selector) => (location.hash = link) && sleep(50).then(() => until(selector));
 """
 _OWN_TURN = "#board:is(:not([data-locked]), [data-turn=over])"
-_MOVE = f"await press('#board [data-mark=\"\"]'); await until('{_OWN_TURN}');"
+_FREE = '#board [data-mark=""]:not([data-barred])'
+_MOVE = f"await press('{_FREE}'); await until('{_OWN_TURN}');"
 _COACH = """await press('#hint'); await until('#board [data-hint]');
 await press('#outcomes'); await until('#board [data-outcome]'); await press('#outcomes');"""
 _FINISHED_GAME = "size=10&O=human&moves=e5,a1,f5,a3,g5,a5,h5"
@@ -94,6 +95,12 @@ def _activities(options: Namespace) -> Iterator[_Activity]:
                     link = f"size={size}&players={players}&O={engine.name}&T=random"
                     script = _MOVE + _COACH * engine.is_level
                     yield _Activity(f"{size}×{size}", link, _OWN_TURN, script)
+    for rules in ULTIMATE, VANISHING, MISERE:
+        for engine_name in "unbeatable", "alphabeta", "mcts":
+            link = f"variant={rules.variant}&O={engine_name}"
+            yield _Activity(str(rules), link, _OWN_TURN, _MOVE + _COACH)
+    attempt = "await press('#puzzle-board [data-mark=\"\"]'); await sleep(3000);"
+    yield _Activity("Puzzles", "view=puzzles&page=daily", "#puzzle-board button", attempt)
     review = "await press('#review'); await until('#review-remark[data-slip]', 5000);"
     yield _Activity("Review", _FINISHED_GAME, "#review:not([hidden])", review)
     puzzle = "await press('#learn-puzzle-fork [data-square=\"2\"]'); await sleep(2000);"

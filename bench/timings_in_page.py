@@ -31,13 +31,11 @@ async def timed(work: Callable[[Job], Awaitable[object]]) -> float:
     return await done
 
 
-async def time_position(
-    board: str, k: int, players: int, first: str, top_level_only: bool
-) -> dict[str, float]:
+async def time_position(encoded: str, top_level_only: bool) -> dict[str, float]:
     """The time that each engine, level and kind of coaching takes here."""
-    position = Position.parse(board, k, players, first)
+    position = decode(encoded)
     times = {}
-    for engine in engines_for(players):
+    for engine in engines_for(position.players):
         if engine.is_level and is_five_in_a_row(position.rules):
             continue  # `bench hard_time` holds those moves to targets of their own.
         if engine.name == "unbeatable" or not top_level_only:

@@ -10,7 +10,7 @@ from game.rules import Cells, Position, Rules
 from game.rules.symmetry import distinct_moves
 from game.search.alphabeta import alphabeta
 from game.search.maxn import maxn
-from game.search.mcts import SIMULATIONS, SimulationObserver, mcts
+from game.search.mcts import SimulationObserver, mcts
 from game.search.minimax import minimax
 from game.search.paranoid import paranoid
 from game.search.state import WIN, Aids, Decision, Restricted
@@ -94,7 +94,7 @@ def _prepared(search: TreeSearch, position: Position) -> TreeSearch:
 
 
 def mcts_budget(position: Position) -> int:
-    return scaled_budget(SIMULATIONS, position.rules)
+    return scaled_budget(solver_for(position.rules).simulations, position.rules)
 
 
 def mcts_move(position: Position, context: Context) -> int:

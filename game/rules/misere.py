@@ -7,6 +7,10 @@ from game.rules.rules import Outcome, Stones, Variant
 class Misere(Variant):
     variant, title = "misere", "Misère"
 
+    @property
+    def is_symmetric(self) -> bool:
+        return True
+
     def outcome(self, stones: Stones, free: int, last: int) -> Outcome | None:
         outcome = super().outcome(stones, free, last)
         return Outcome(MARKS[1 - last], outcome.lines) if outcome and outcome.winner else outcome

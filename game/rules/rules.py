@@ -77,8 +77,13 @@ class Rules:
 
     @property
     def is_k_in_a_row(self) -> bool:
-        """Whether threats, open lines and mirrors mean what the solver takes them to."""
+        """Whether threats and open lines mean what the solver takes them to."""
         return type(self) is Rules
+
+    @property
+    def is_symmetric(self) -> bool:
+        """Whether moves that mirror each other, by the marks alone, are known to be as good."""
+        return self.is_k_in_a_row
 
     def moves(self, free: int, memory: Memory) -> Cells:
         return cells_of(free)

@@ -25,7 +25,7 @@ class CanonicalForm:
 def distinct_moves(position: Position) -> dict[int, Cells]:
     """Each legal move that mirrors no lower one, and all the moves that it stands for."""
     symmetries = next(iter(_images(position).values()))  # Those that leave the marks as they are.
-    if len(symmetries) == 1 or not position.rules.is_k_in_a_row:
+    if len(symmetries) == 1 or not position.rules.is_symmetric:
         return {cell: (cell,) for cell in position.legal_moves}
     twins = {cell: sorted({way[cell] for way in symmetries}) for cell in position.legal_moves}
     return {cell: tuple(cells) for cell, cells in twins.items() if cells[0] == cell}

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from game.rules import CLASSIC, MISERE, ULTIMATE, VANISHING, Cells, Position, Rules
 from game.search.counter import NodeCounter
-from game.search.mcts import Playout, random_playout
+from game.search.mcts import SIMULATIONS, Playout, random_playout
 from game.search.state import State
 
 #: The module that has each game's `SOLVER`. It is imported when that game is first played.
@@ -60,6 +60,7 @@ class GameSolver(NamedTuple):
     state: Callable[[Position], State] = lambda position: position
     evaluate: Callable[[Any, Any], int] | None = None
     playout: Playout = random_playout
+    simulations: int = SIMULATIONS
 
 
 def solver_for(rules: Rules) -> GameSolver:

@@ -7,6 +7,8 @@ from game.solver.ultimate.negamax import UltimateSearch
 from game.solver.ultimate.state import UltimateState, evaluate, playout
 
 _BUDGET = 30_000
+# A random game is long here.
+_SIMULATIONS = 800
 _NODES_AN_ESTIMATE = 3_000
 
 
@@ -59,4 +61,5 @@ SOLVER = GameSolver(
     state=UltimateState,
     evaluate=evaluate,
     playout=playout,
+    simulations=_SIMULATIONS,
 )
