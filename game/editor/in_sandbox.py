@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from types import FrameType
 
-from game.editor import checks, ladder, limits, words
+from game.editor import checks, class_words, ladder, limits
 from game.editor.findings import FILE, Climb, CodeFault, Heartbeat, Rung, StepResult, Trial
 from game.editor.supervisor import Supervisor, restrict_imports
 from game.engines import Engine, register
@@ -18,7 +18,6 @@ from game.engines.user_engines import EngineFile
 from game.lab.classroom import Marking, MarkRow, find_submissions
 from game.lab.classroom.streams import StudentStreams
 from game.play.settings import OWN_ENGINE
-from game.proof.grader import Grade
 from game.service import requests
 from game.service.encoding import decode, encode
 from game.service.user_engines import register_user_engines
@@ -122,7 +121,7 @@ class SandboxService:
         for progress in marking.steps():
             self._progress = progress
         if (fault := supervisor.fault) and fault.verdict == "timeout":
-            return marking.row._replace(grade=Grade("timeout", message=words.for_teacher(fault)))
+            return marking.row._replace(grade=class_words.failed(fault))
         return marking.row
 
     def _fault(self) -> CodeFault | None:

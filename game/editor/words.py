@@ -1,6 +1,4 @@
-"""What Write an engine and Grade a class say. Code stands between backquotes."""
-
-from collections import Counter
+"""What Write an engine says. Code stands between backquotes."""
 
 from game.editor import limits
 from game.editor.drafts import DraftState
@@ -8,10 +6,9 @@ from game.editor.findings import CodeFault, Rung, StepResult, WrongMove
 from game.editor.ladder import GAMES_A_RUNG, LEVELS
 from game.editor.steps import ALPHA_BETA, ANY_MOVE, MINIMAX, WIN_AND_BLOCK, CodingStep
 from game.engines import ENGINES
-from game.engines.tracebacks import OwnFrame, at
+from game.engines.tracebacks import OwnFrame
 from game.lab.classroom import MarkRow
 from game.lab.classroom.streams import MOST_OUTPUT_BYTES
-from game.proof.grader import SeatGrade
 from game.rules import Position
 from game.rules.errors import counted
 
@@ -39,6 +36,7 @@ KEEP_THIS, TAKE_OTHER = "This one", "The other tab’s"
 UNDO_BRINGS_BACK = "Undo brings back what was here."
 TOOK_OTHER = f"This is the other tab’s version. {UNDO_BRINGS_BACK}"
 WAS_RESET = f"This is the starter again. {UNDO_BRINGS_BACK}"
+FOLDER_UNREADABLE = "Those files could not be read."
 
 REFERENCE = "What your engine can use"
 POSITION_OFFERS = {
@@ -266,77 +264,3 @@ def climbed(rungs: tuple[Rung, ...]) -> str:
         "lose no game to" if height == len(LEVELS) - 1 else "win more games than it loses against"
     )
     return f"{passed}To climb, it must {need} {level_label(height)}."
-
-
-# Grade a class
-
-DROP = "Drop files or folders here."
-PICK_FILES, PICK_FOLDER = "Choose files", "Choose folder"
-CLASS_NOTE = (
-    "Each needs `choose(position, context)`, `choose(position)` or CS50’s `minimax(board)`. "
-    "Nothing is uploaded, and the code cannot reach the network or your other files."
-)
-SECONDS_A_MOVE = "Seconds for a move"
-GRADE_AGAIN = "Grade again"
-LOOKING = "Looking for engines…"
-NOTHING_TO_GRADE = "There is no Python file among those."
-FOLDER_UNREADABLE = "Those files could not be read."
-MARKS = "Marks"
-MARK_COLUMNS = (
-    "File",
-    "Verdict",
-    f"Mistakes of {POSITIONS:,}",
-    "Against Random as X, %",
-    "Against Random as O, %",
-    "Positions visited",
-    "Seconds",
-)
-MARKS_KEY = "Against Random: won, drawn and lost. “Loses” opens a game that it lost."
-VERDICTS = {
-    "never-loses": "Never loses",
-    "no-loss-found": "No loss found",
-    "loses": "Loses",
-    "error": "Error",
-    "timeout": "Timeout",
-}
-_COUNTED = {
-    "never-loses": ("never loses", "never lose"),
-    "no-loss-found": ("with no loss found", "with no loss found"),
-    "loses": ("can lose", "can lose"),
-    "error": ("error", "errors"),
-    "timeout": ("timeout", "timeouts"),
-}
-
-
-def graded(done: int, total: int) -> str:
-    return f"Graded {done:,} of {counted(total, 'file')}."
-
-
-def class_stopped(done: int, total: int) -> str:
-    return f"Stopped. {graded(done, total)}"
-
-
-def class_summary(rows: list[MarkRow]) -> str:
-    counts = Counter[str](row.grade.verdict for row in rows)
-    parts = [
-        f"{counts[key]} {said[counts[key] > 1]}" for key, said in _COUNTED.items() if counts[key]
-    ]
-    return f"{', '.join(parts)}." if parts else ""
-
-
-def against_random(seat: SeatGrade) -> str:
-    return " / ".join(f"{rate:.1f}".removesuffix(".0") for rate in seat.against_random)
-
-
-def lost_game_of(file: str) -> str:
-    return f"Loses: open a game that {file} lost"
-
-
-def for_teacher(fault: CodeFault) -> str:
-    if fault.kind == "silent":
-        return "It stopped answering, and was ended."
-    if fault.kind not in ("loop", "search"):
-        return f"It could not be graded ({fault.detail.rstrip('.')})."
-    what = f"for one move, in {fault.board}" if fault.board else "to load"
-    place = "".join(at(frame.file, frame.line) for frame in fault.frames[-1:])
-    return f"It took over {fault.detail} seconds {what}{place}."

@@ -7,6 +7,7 @@ the line being searched, with the moves beside it at each level.
 from typing import Literal, NamedTuple
 
 from game.lab.watch.tree import TreeTrace
+from game.rules import Position, cells_of
 
 
 class Slot(NamedTuple):
@@ -36,6 +37,18 @@ def lay_out(trace: TreeTrace, step: int, columns: int) -> Layout:
     slots = [Slot("node", 0, widths[0] / 2, 0)]
     _place_children(trace, step, slots[0], widths, slots)
     return Layout(slots, widths[0])
+
+
+def close_up(position: Position, cell: int | None, side: int) -> tuple[int, int]:
+    """The first column and row of the `side` squares around `cell`, or else around the marks."""
+    size = position.size
+    marks = [one for stones in position.stones for one in cells_of(stones)]
+    cells = [cell] if cell is not None else marks or [size // 2 * (size + 1)]
+
+    def first(lines: list[int]) -> int:
+        return min(max(sorted(lines)[len(lines) // 2] - side // 2, 0), size - side)
+
+    return first([one % size for one in cells]), first([one // size for one in cells])
 
 
 def _measure(trace: TreeTrace, number: int, room: int, widths: dict[int, int]) -> int:

@@ -4,19 +4,23 @@ import asyncio
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from game.editor import words
+from game.editor import class_words as words
+from game.editor.words import FOLDER_UNREADABLE, no_sandbox
 from game.lab.classroom import MarkRow, marks_csv
 from game.lab.report import shown
-from game.proof.grader import Grade
+from game.play.words import RESUME
 from game.view.context import AppContext
 from game.view.dom import put, put_text, window
-from game.view.editor.files import DropPage, download
-from game.view.editor.markup import progress_markup, prose
+from game.view.editor.files import DropPage
+from game.view.editor.markup import prose
 from game.view.editor.sandbox import CodeFailed, Sandbox
 from game.view.jobs import Job
 from game.view.lab import words as lab_words
+from game.view.lab.download import download
 from game.view.lab.forms import Control, Form, form_markup
-from game.view.lab.markup import button, tag, text
+from game.view.lab.markup import button, buttons, table_frame, tag, text
+from game.view.lab.progress import ProgressBar, progress_markup
+from game.view.lab.reports import card_markup
 from game.view.worker import NoWorker
 
 _SECONDS_KEY = "lab-seconds"
@@ -37,6 +41,7 @@ class ClassPage(DropPage):
     def __init__(self, app: AppContext, name: str, question: str, files: Any) -> None:
         super().__init__(app, name, question, files)
         self._form = Form(self.root)
+        self._bar = ProgressBar(self.part("progress"))
         self._handed_in: Any = None
         self._sandboxes: set[Sandbox] = set()
         #: The name and path of each file that gets a row, and the rows so far, by its number.
@@ -50,52 +55,18 @@ class ClassPage(DropPage):
         }
 
     def markup(self) -> str:
-        pickers = button("files", words.PICK_FILES), button("folder", words.PICK_FOLDER)
-        columns = enumerate(words.MARK_COLUMNS)
-        head = tag(
-            "tr", *(text("th", name, class_="number" if at > 1 else None) for at, name in columns)
-        )
-        table = tag("table", text("caption", words.MARKS), tag("thead", head), class_="class-marks")
+        pickers = buttons(button("files", words.PICK_FILES), button("folder", words.PICK_FOLDER))
+        again = button("again", words.GRADE_AGAIN, class_="primary", hidden=True)
+        numeric = [at > 1 for at in range(len(words.COLUMNS))]
         return "".join(
             (
-                tag(
-                    "div",
-                    text("p", words.DROP),
-                    tag("div", *pickers, class_="buttons"),
-                    class_="class-drop",
-                ),
-                tag("p", prose(words.CLASS_NOTE), class_="lab-note"),
+                tag("div", text("p", words.DROP), pickers, class_="class-drop"),
+                tag("p", prose(words.NOTE), class_="lab-note"),
                 tag("input", type="file", id="class-files", multiple=True, hidden=True),
                 tag("input", type="file", id="class-folder", webkitdirectory=True, hidden=True),
-                tag(
-                    "div",
-                    form_markup(self.name, [_SECONDS]),
-                    button("again", words.GRADE_AGAIN, class_="primary", hidden=True),
-                    class_="class-controls",
-                ),
+                tag("div", form_markup(self.name, [_SECONDS]), again, class_="class-controls"),
                 progress_markup(),
-                tag(
-                    "div",
-                    tag("p", class_="lab-conclusion"),
-                    tag(
-                        "div",
-                        table,
-                        class_="lab-table",
-                        role="group",
-                        aria_label=words.MARKS,
-                        tabindex=0,
-                    ),
-                    tag(
-                        "p",
-                        button("csv", lab_words.DOWNLOAD),
-                        text("span", words.MARKS_KEY),
-                        class_="lab-record",
-                    ),
-                    class_="lab-report",
-                    data_part="report",
-                    data_held=True,
-                    hidden=True,
-                ),
+                card_markup(table_frame(words.TITLE, words.COLUMNS, numeric), note=words.KEY),
             )
         )
 
@@ -122,12 +93,12 @@ class ClassPage(DropPage):
 
     def stop(self) -> None:
         if self.busy:
-            self._show_progress(words.class_stopped(len(self._rows), len(self._found)))
+            self._show_progress(words.stopped(len(self._rows), len(self._found)))
         super().stop()
         while self._sandboxes:
             self._sandboxes.pop().close()
         put(self.root, "data-running", False)
-        put_text(self.button("again"), lab_words.CARRY_ON if self._left else words.GRADE_AGAIN)
+        put_text(self.button("again"), RESUME if self._left else words.GRADE_AGAIN)
 
     @property
     def _left(self) -> list[int]:
@@ -140,7 +111,7 @@ class ClassPage(DropPage):
     def _stop_or_start(self) -> None:
         if self.busy:
             self.stop()
-            self.app.voice.say(self.part("status").textContent)
+            self.app.voice.say(self._bar.status)
         elif self._left:
             self._begin()
         else:
@@ -149,8 +120,7 @@ class ClassPage(DropPage):
     def _begin(self) -> None:
         self.start(self._grade_all)
         put(self.root, "data-running", True)
-        for element in self.button("again"), self.part("progress"):
-            put(element, "hidden", False)
+        put(self.button("again"), "hidden", False)
         put_text(self.button("again"), lab_words.STOP)
         self._show_progress(words.LOOKING)
         self.app.voice.say(lab_words.RUNNING)
@@ -167,13 +137,13 @@ class ClassPage(DropPage):
                 raise error
             status = "" if self._found else words.NOTHING_TO_GRADE
         except NoWorker as error:
-            status = words.no_sandbox(str(error))
+            status = no_sandbox(str(error))
         except CodeFailed:
-            status = words.FOLDER_UNREADABLE
+            status = FOLDER_UNREADABLE
         job.stop_if_cancelled()
         self.stop()
         self._show_progress(status)
-        self.app.voice.say(f"{self.part('status').textContent} {words.class_summary(self._graded)}")
+        self.app.voice.say(f"{self._bar.status} {words.summary(self._graded)}")
 
     async def _grade_from(self, job: Job, queue: Iterator[int], seconds: int) -> None:
         for number in queue:
@@ -181,11 +151,11 @@ class ClassPage(DropPage):
             try:
                 marks = (await self._call(job, MarkRow, "mark", name, path, seconds))[1:]
             except CodeFailed as error:
-                marks = (Grade(error.fault.verdict, message=words.for_teacher(error.fault)),)
+                marks = (words.failed(error.fault),)
             # The page names the row, so that no file can pass for another.
             self._rows[number] = row = MarkRow.of(name, *marks)
             self.find("table").tBodies.item(number).innerHTML = _row_markup(row)
-            put_text(self.find(".lab-conclusion"), words.class_summary(self._graded))
+            put_text(self.find(".lab-conclusion"), words.summary(self._graded))
             put(self.part("report"), "hidden", False)
             self._show_progress()
 
@@ -199,9 +169,8 @@ class ClassPage(DropPage):
             self._sandboxes.discard(sandbox)
 
     def _show_progress(self, status: str = "") -> None:
-        bar, done, total = self.find("progress"), len(self._rows), len(self._found)
-        bar.max, bar.value = max(total, 1), done
-        put_text(self.part("status"), status or words.graded(done, total))
+        done, total = len(self._rows), len(self._found)
+        self._bar.show(status or words.graded(done, total), done, total)
 
     def _download(self) -> None:
         address = str(window.location.href).partition("#")[0]
@@ -219,22 +188,13 @@ def _row_markup(row: MarkRow) -> str:
     verdict = words.VERDICTS[grade.verdict]
     if link:
         verdict = text("a", verdict, href=link, aria_label=words.lost_game_of(row.file))
-    if grade.seats:
-        counts = [
-            shown(count) if count is not None else "" for count in (grade.mistakes, row.positions)
-        ]
-        figures = (
-            counts[0],
-            *map(words.against_random, grade.seats),
-            counts[1],
-            f"{row.seconds:.1f}",
-        )
-        rest = "".join(text("td", figure, class_="number") for figure in figures)
-    else:
-        rest = text("td", grade.message, colspan=len(words.MARK_COLUMNS) - 2, class_="class-why")
-    return tag(
-        "tr",
-        text("td", row.file, class_="class-file"),
-        tag("td", verdict, data_verdict=grade.verdict),
-        rest,
+    named = text("td", row.file, class_="class-file") + tag(
+        "td", verdict, data_verdict=grade.verdict
     )
+    if not grade.seats:
+        # On a line of its own, where a phone shows all of it.
+        why = tag("td", text("p", grade.message, class_="class-why"), colspan=len(words.COLUMNS))
+        return tag("tr", named) + tag("tr", why)
+    mistakes, visited = ("" if n is None else shown(n) for n in (grade.mistakes, row.positions))
+    figures = mistakes, *map(words.against_random, grade.seats), visited, f"{row.seconds:.1f}"
+    return tag("tr", named, *(text("td", figure, class_="number") for figure in figures))

@@ -1,13 +1,13 @@
-"""What both pages do with files: take those that are dropped, and offer one to keep."""
+"""A page that takes files, dropped or chosen."""
 
 from abc import abstractmethod
 from typing import Any
 
-from pyodide.ffi import JsException, to_js
+from pyodide.ffi import JsException
 
 from game.editor import words
 from game.view.context import AppContext
-from game.view.dom import Event, document, listen, put, window
+from game.view.dom import Event, listen, put, window
 from game.view.jobs import Job
 from game.view.lab.page import Page
 
@@ -51,12 +51,3 @@ class DropPage(Page):
                     self.take(files)
 
         Job(take, self.app.report)
-
-
-def download(name: str, content: str, media_type: str) -> None:
-    blob = window.Blob.new(to_js([content]), type=f"{media_type};charset=utf-8")
-    link = document.createElement("a")
-    link.href, link.download = window.URL.createObjectURL(blob), name
-    link.click()
-    # Some browsers read it only once the visitor has said where it goes.
-    window.setTimeout(window.URL.revokeObjectURL.bind(window.URL, link.href), 60_000)

@@ -11,7 +11,6 @@ from game.editor import ladder, words
 from game.editor.findings import FILE, Climb, CodeFault, Heartbeat, Trial
 from game.editor.steps import ANY_MOVE, LADDER, STEPS, CodingStep
 from game.engines.engine_files import decoded, is_python, without_suffix
-from game.lab.classroom.streams import MOST_OUTPUT_BYTES
 from game.play.link import write_fields
 from game.play.settings import HUMAN, OWN_ENGINE
 from game.rules import CLASSIC
@@ -19,12 +18,15 @@ from game.view import own_engine
 from game.view.context import AppContext
 from game.view.dom import Event, by_id, listen, put, put_text, window
 from game.view.editor import classroom, markup, seated
-from game.view.editor.files import DropPage, download
+from game.view.editor.files import DropPage
+from game.view.editor.result import ResultPanel
+from game.view.editor.result_markup import climb_markup, fault_markup, headline, trial_markup
 from game.view.editor.sandbox import CodeFailed, Sandbox
 from game.view.editor.sheet import CodeSheet
 from game.view.jobs import Job
 from game.view.lab import words as lab_words
-from game.view.lab.markup import text
+from game.view.lab.download import download
+from game.view.lab.progress import ProgressBar
 from game.view.worker import NoWorker
 
 _STEP_KEY = "lab-step"
@@ -50,6 +52,8 @@ class CodePage(DropPage):
         #: Each run has a fresh worker, so the next one's is started ahead.
         self._spare: Sandbox | None = None
         self._running: Sandbox | None = None
+        self._bar = ProgressBar(self.part("progress"))
+        self._result = ResultPanel(self.part("result"), self.part("printed"))
         self._sheet = sheet = CodeSheet(self, library, self._edited)
         self.actions |= {key: partial(self._go_to, step) for key, step in STEPS.items()}
         self.actions |= {tool: partial(sheet.editor.command, tool) for tool in words.TOOLS}
@@ -82,13 +86,12 @@ class CodePage(DropPage):
 
     def stop(self) -> None:
         if self.busy:
-            put_text(self.part("status"), words.STOPPED)
+            self._bar.show(words.STOPPED)
         super().stop()
         if self._running:
             self._running.close()
         self._running = None
         put(self.root, "data-running", False)
-        put(self.find("progress"), "hidden", True)
         self.allow("stop", False)
 
     def leave(self) -> None:
@@ -159,62 +162,56 @@ class CodePage(DropPage):
             self._spare = None
         sandbox, self._spare = self._spare or Sandbox(), None
         self._running, self._ran = sandbox, self._sheet.draft.source
-        bar, began = self.find("progress"), perf_counter()
+        began = perf_counter()
 
         def show(beat: Heartbeat) -> None:
-            bar.max, bar.value = max(beat.total, 1), beat.done
             if progress:
-                put_text(self.part("status"), progress(*beat[:2], perf_counter() - began))
-            self._show_printed(beat.printed)
+                self._bar.show(progress(*beat[:2], perf_counter() - began), *beat[:2])
+            self._result.show_printed(beat.printed)
 
         async def run(job: Job) -> None:
             try:
                 await work(job, sandbox, self._ran)
             except CodeFailed as error:
-                self._show_fault(
-                    error.fault, markup.fault_markup(error.fault, self._step, self._ran)
-                )
-                put(self.part("result"), "data-verdict", error.fault.verdict)
+                content = fault_markup(error.fault, self._step, self._ran)
+                self._show_fault(error.fault, content, error.fault.verdict)
             except NoWorker as error:
-                self._show(text("p", words.no_sandbox(str(error)), class_="lab-conclusion"))
+                self._show(headline(words.no_sandbox(str(error))))
             self.stop()
-            put_text(self.part("status"), words.finished(perf_counter() - began))
-            if work != self._play:
+            if work == self._play:
+                self._bar.hide()
+            else:
+                self._bar.show(words.finished(perf_counter() - began), 1, 1)
                 self._spare = self._spare or Sandbox()
 
         sandbox.on_heartbeat = show
         self.start(run)
-        bar.value = 0
-        put_text(self.part("status"), words.STARTING)
-        for element in bar, self.part("progress"):
-            put(element, "hidden", False)
+        self._bar.show(words.STARTING)
         put(self.root, "data-running", True)
         self.allow("stop", True)
         self.app.voice.say(lab_words.RUNNING)
 
     async def _try(self, job: Job, sandbox: Sandbox, source: str) -> None:
         trial: Trial = await sandbox.call(job, Trial, "trial", source, self._step.key)
-        grade, shown = trial.row.grade, markup.trial_markup(trial, self._step, source)
-        self._show_printed(trial.row.output)
+        grade, content = trial.row.grade, trial_markup(trial, self._step, source)
+        self._result.show_printed(trial.row.output)
         if grade.seats:
             self._adopt(source)
-            self._show(shown, passed=trial.step.passed if trial.step else None)
+            self._show(content, grade.verdict, trial.step.passed if trial.step else None)
         else:
-            self._show_fault(trial.fault or CodeFault("unusable"), shown)
-        put(self.part("result"), "data-verdict", grade.verdict)
+            self._show_fault(trial.fault or CodeFault("unusable"), content, grade.verdict)
 
     async def _climb(self, job: Job, sandbox: Sandbox, source: str) -> None:
         climb: Climb = await sandbox.call(job, Climb, "climb", source)
         self._adopt(source)
-        self._show_printed(climb.printed)
+        self._result.show_printed(climb.printed)
         height = sum(rung.climbed for rung in climb.rungs)
-        self._show(markup.climb_markup(climb), passed=height == len(ladder.LEVELS))
+        self._show(climb_markup(climb), passed=height == len(ladder.LEVELS))
 
     async def _play(self, job: Job, sandbox: Sandbox, source: str) -> None:
         await sandbox.call(job, None, "seat", source)
         sandbox.on_heartbeat, self._running = lambda beat: None, None
         self._adopt(source, sandbox)
-        put(self.part("progress"), "hidden", True)
         match, rules = self.app.match, ladder.BOARD.rules if self._step is LADDER else CLASSIC
         is_seated = OWN_ENGINE in map(match.setup.engine, match.setup.marks)
         # A variant that was chosen with this engine seated is worth going back to, too.
@@ -238,51 +235,37 @@ class CodePage(DropPage):
 
     # What came of it
 
+    @property
+    def _is_outdated(self) -> bool:
+        return self._ran != self._sheet.draft.source
+
     def _clear(self) -> None:
         self.stop()
-        self.part("result").innerHTML = ""
-        for attribute in "data-verdict", "data-passed":
-            put(self.part("result"), attribute, None)
-        put(self.part("progress"), "hidden", True)
-        self._show_printed("")
+        self._result.clear()
+        self._bar.hide()
         self._sheet.editor.mark(None)
 
-    def _show(self, content: str, passed: bool | None = None) -> None:
-        result = self.part("result")
-        result.innerHTML = content + text(
-            "p", words.OUTDATED, class_="lab-note", data_part="outdated"
-        )
-        put(result, "data-passed", passed)
+    def _show(self, content: str, verdict: str | None = None, passed: bool | None = None) -> None:
+        self._result.show(content, verdict, passed)
         if passed is not None:
             (self._passed.add if passed else self._passed.discard)(self._step)
         self._draw_steps()
         self._edited()
         # Not from under somebody who is typing.
-        if (
-            not self.part("editor").matches(":focus-within")
-            or self._ran == self._sheet.draft.source
-        ):
-            result.scrollIntoView(block="nearest")
-        self.app.voice.say(" ".join(result.innerText.split()))
+        if not (self._is_outdated and self.part("editor").matches(":focus-within")):
+            self.part("result").scrollIntoView(block="nearest")
+        self.app.voice.say(self._result.said)
 
-    def _show_fault(self, fault: CodeFault, content: str) -> None:
-        self._show(content, passed=False)
+    def _show_fault(self, fault: CodeFault, content: str, verdict: str) -> None:
+        self._show(content, verdict, passed=False)
         if fault.printed:
-            self._show_printed(fault.printed)
-        if self._ran == self._sheet.draft.source:
+            self._result.show_printed(fault.printed)
+        if not self._is_outdated:
             gap = self._step.gap_in(self._ran) if fault.may_be_a_gap else None
             self._sheet.editor.mark(gap or (fault.frames[-1].line if fault.frames else None))
 
-    def _show_printed(self, printed: str) -> None:
-        part = self.part("printed")
-        put(part, "hidden", not printed)
-        put_text(part.querySelector("pre"), printed[:MOST_OUTPUT_BYTES])
-        # The limit may have fallen inside a character, which is then left out.
-        put(part.querySelector("p"), "hidden", len(printed.encode()) < MOST_OUTPUT_BYTES - 3)
-
     def _edited(self) -> None:
-        if note := self.part("outdated"):
-            put(note, "hidden", self._ran == self._sheet.draft.source)
+        self._result.show_outdated(self._is_outdated)
 
     def _result_clicked(self, click: Event) -> None:
         if frame := click.target.closest("[data-line]"):

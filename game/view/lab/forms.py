@@ -11,7 +11,7 @@ from game.view.dom import Element, put
 from game.view.lab import words
 from game.view.lab.markup import tag, text
 
-_LONGEST_MENU = 10
+_LONGEST_MENU = 20
 
 
 class Control(NamedTuple):

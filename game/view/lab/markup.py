@@ -1,5 +1,6 @@
 """HTML and SVG as text. Whatever comes from a link or a user's engine goes through `text`."""
 
+from collections.abc import Iterable
 from html import escape
 
 from game.play.game_words import going_next
@@ -28,6 +29,21 @@ def button(action: str, label: str, **attributes: Attribute) -> str:
 
 def drawer(summary: str, *children: str, **attributes: Attribute) -> str:
     return tag("details", text("summary", summary), *children, class_="drawer", **attributes)
+
+
+def buttons(*children: str) -> str:
+    return tag("div", *children, class_="buttons")
+
+
+def table_frame(title: str, columns: Iterable[str], numeric: Iterable[bool], *bodies: str) -> str:
+    """A table, whose `bodies` are markup. A column with no name has no header."""
+    head = (
+        text("th" if name else "td", name, class_="number" if is_numeric else None)
+        for name, is_numeric in zip(columns, numeric, strict=True)
+    )
+    table = tag("table", text("caption", title), tag("thead", tag("tr", *head)), *bodies)
+    # It may scroll sideways, so a keyboard must be able to reach it.
+    return tag("div", table, class_="lab-table", role="group", aria_label=title, tabindex=0)
 
 
 def square_tint(cell: int, size: int, name: str, **attributes: Attribute) -> str:

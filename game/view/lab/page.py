@@ -79,8 +79,12 @@ class Page(ABC):
         return {"view": "lab", PAGE_KEY: self.name, **fields}
 
     def write_link(self, fields: Mapping[str, str]) -> None:
-        self.app.history.view = self.view_keys(fields)
+        self.set_link(fields)
         self.app.history.save()
+
+    def set_link(self, fields: Mapping[str, str]) -> None:
+        """The address gets them when the history is next saved."""
+        self.app.history.view = self.view_keys(fields)
         # So the index leads back to the page as it was left, findings and all.
         entry = by_id("lab-body").querySelector(f'.lab-index [data-page="{self.name}"]')
         entry.href = write_fields(self.view_keys(fields))
@@ -109,5 +113,5 @@ class Page(ABC):
         self._job = None
 
 
-def refusal_markup() -> str:
-    return tag("p", data_part="refusal", class_="lab-refusal")
+def refusal_markup(part: str = "refusal") -> str:
+    return tag("p", data_part=part, class_="lab-refusal")

@@ -1,25 +1,22 @@
 """A report on the page: its conclusion, chart, tables, lost games and CSV."""
 
-from binascii import b2a_base64
-
 from game.lab.report import Report, Table
 from game.view.dom import Element, put, put_text
 from game.view.lab import words
-from game.view.lab.markup import drawer, tag, text
+from game.view.lab.download import download
+from game.view.lab.markup import button, drawer, table_frame, tag, text
+
+
+def card_markup(*children: str, note: str = "") -> str:
+    """Findings, under their conclusion and over the button that downloads them."""
+    record = tag("p", button("csv", words.DOWNLOAD), text("span", note), class_="lab-record")
+    parts = tag("p", class_="lab-conclusion"), *children, record
+    return tag("div", *parts, class_="lab-report", data_part="report", hidden=True)
 
 
 def report_markup(*, tables_open: bool) -> str:
-    return tag(
-        "div",
-        tag("p", class_="lab-conclusion"),
-        tag("div", class_="lab-chart"),
-        tag("div", class_="lab-lost"),
-        drawer(words.TABLES, tag("div", class_="lab-tables"), open=tables_open),
-        tag("p", text("a", words.DOWNLOAD, class_="lab-link"), tag("span"), class_="lab-record"),
-        class_="lab-report",
-        data_part="report",
-        hidden=True,
-    )
+    tables = drawer(words.TABLES, tag("div", class_="lab-tables"), open=tables_open)
+    return card_markup(tag("div", class_="lab-chart"), tag("div", class_="lab-lost"), tables)
 
 
 class ReportView:
@@ -32,16 +29,17 @@ class ReportView:
         put(self._root, "hidden", report is None)
         if report is None:
             return
-        put(self._root, "data-held", report.held)
+        put(self._root, "data-contradicts", not report.held)
         put_text(find(".lab-conclusion"), conclusion(report))
         find(".lab-lost").innerHTML = _lost_games_markup(report)
         find(".lab-tables").innerHTML = "".join(map(table_markup, report.tables))
         put_text(find(".lab-record span"), words.ran_with(report.settings))
-        # The byte-order mark tells a spreadsheet that it is UTF-8.
-        csv = b2a_base64(f"\ufeff{report.csv()}".encode(), newline=False).decode()
-        put(find(".lab-record a"), "href", f"data:text/csv;charset=utf-8;base64,{csv}")
-        put(find(".lab-record a"), "download", f"{self._name}.csv")
         self.draw_chart()
+
+    def download(self) -> None:
+        if self._report:
+            # The byte-order mark tells a spreadsheet that it is UTF-8.
+            download(f"{self._name}.csv", f"\ufeff{self._report.csv()}", "text/csv")
 
     def draw_chart(self) -> None:
         """As wide as there is room, so that its text keeps one size on every screen."""
@@ -56,19 +54,13 @@ def conclusion(report: Report) -> str:
 
 
 def table_markup(table: Table) -> str:
-    kinds = ["number" if numeric else None for numeric in table.numeric()]
+    numeric = table.numeric()
 
-    def row(element: str, cells: list[str]) -> str:
-        return tag("tr", *(text(element, c, class_=k) for c, k in zip(cells, kinds, strict=True)))
+    def cell(content: str, is_numeric: bool) -> str:
+        return text("td", content, class_="number" if is_numeric else None)
 
-    whole = tag(
-        "table",
-        text("caption", table.title),
-        tag("thead", row("th", list(table.columns))),
-        tag("tbody", *(row("td", cells) for cells in table.shown())),
-    )
-    # It may scroll sideways, so a keyboard must be able to reach it.
-    return tag("div", whole, class_="lab-table", role="group", aria_label=table.title, tabindex=0)
+    rows = (tag("tr", *map(cell, row, numeric)) for row in table.shown())
+    return table_frame(table.title, table.columns, numeric, tag("tbody", *rows))
 
 
 def _lost_games_markup(report: Report) -> str:

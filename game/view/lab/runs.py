@@ -1,23 +1,19 @@
 """A page with settings, a button that runs and stops, progress, and a report."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Mapping
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 from game.lab.report import Report
+from game.view.context import AppContext
 from game.view.dom import put, put_text
 from game.view.jobs import Job
 from game.view.lab import words
 from game.view.lab.forms import Control, Form, form_markup
 from game.view.lab.markup import button, tag
 from game.view.lab.page import Page, refusal_markup
+from game.view.lab.progress import ProgressBar, progress_markup
 from game.view.lab.reports import ReportView, conclusion, report_markup
-
-if TYPE_CHECKING:
-    from game.view.context import AppContext
 
 # A link also holds the game in progress, whose keys must stay its own.
 PREFIX = "lab-"
@@ -31,6 +27,8 @@ class RunPage(Page):
         super().__init__(app, name, question)
         self.form = Form(self.root)
         self.results = ReportView(self.part("report"), name)
+        self._bar = ProgressBar(self.part("progress"))
+        self.actions["csv"] = self.results.download
         self.actions["run"] = lambda: self._halt() if self.busy else self.submit()
         #: How far the run has come, and what it counts.
         self.progress = 0, 1, ""
@@ -71,14 +69,7 @@ class RunPage(Page):
                 form_markup(self.name, self.controls()),
                 tag("div", run, button("copy", words.COPY_LINK), class_="buttons lab-run"),
                 refusal_markup(),
-                tag(
-                    "div",
-                    tag("progress", aria_label=words.PROGRESS),
-                    tag("p", data_part="status"),
-                    class_="lab-progress",
-                    data_part="progress",
-                    hidden=True,
-                ),
+                progress_markup(),
                 self.picture_markup(),
                 report_markup(tables_open=self.tables_open),
             )
@@ -106,7 +97,7 @@ class RunPage(Page):
         self.stop()
         self.refuse(None)
         self.results.show(None)
-        put(self.part("progress"), "hidden", True)
+        self._bar.hide()
 
     def submit(self) -> None:
         self.changed("", "")
@@ -121,7 +112,6 @@ class RunPage(Page):
         self.start(self._run)
         put_text(self.button("run"), words.STOP)
         put(self.root, "data-running", True)
-        put(self.part("progress"), "hidden", False)
         self.tick()
         self.app.voice.say(words.RUNNING)
 
@@ -145,13 +135,11 @@ class RunPage(Page):
         return True
 
     def _show_progress(self, status: str) -> None:
-        bar = self.find("progress")
-        bar.max, bar.value = self.progress[1], self.progress[0]
-        put_text(self.part("status"), status)
+        self._bar.show(status, *self.progress[:2])
 
     def _halt(self) -> None:
         self.stop()
-        self.app.voice.say(self.part("status").textContent)
+        self.app.voice.say(self._bar.status)
 
     async def _keep_time(self, clock: Job) -> None:
         """One step may take a minute."""
@@ -173,4 +161,5 @@ class RunPage(Page):
         seconds = perf_counter() - self._began
         self._show_progress(words.finished(words.progress(*self.progress), seconds))
         self.results.show(report)
+        self.find(".lab-conclusion").scrollIntoView(block="nearest")
         self.app.voice.say(conclusion(report))

@@ -7,10 +7,10 @@ from game.rules import MARKS, ULTIMATE, VARIANTS, Position, cells_of
 LAB = "The Lab"
 LEAD = "Pick a question, and your own device works out the answer."
 GROUPS = {
-    "Make your own": ("code", "class"),
-    "See inside": ("watch", "compare"),
-    "Check the claims": ("proof", "pruning", "matches", "depth", "speed", "counts", "check"),
+    "Start here": ("watch", "code"),
+    "Run an experiment": ("compare", "proof", "pruning", "matches", "depth", "speed", "counts"),
     "A game too big to prove": ("2048", "2048-batch"),
+    "For teachers": ("class", "check"),
 }
 QUESTIONS = {
     "code": "Write an engine",
@@ -20,8 +20,8 @@ QUESTIONS = {
     "2048-batch": "How often does the solver reach 2048?",
 }
 ABOUT = {
-    "code": "Four short steps in Python, from any move to one that never loses.",
-    "class": "Marks every student’s engine on this device, and makes a spreadsheet.",
+    "code": "Short steps in Python, from any legal move to never losing.",
+    "class": "Grades every student’s engine on this device, and makes a spreadsheet.",
     "watch": "Watch it think: step through a real search, one little board at a time.",
     "compare": "Every engine’s move, work and time for the position in your game.",
     "proof": "Tries every reply against an engine, from every seat, and counts its mistakes.",
@@ -35,7 +35,7 @@ ABOUT = {
     "2048-batch": "Nobody can prove it, so we measure. The intervals narrow as games finish.",
 }
 
-RUN, STOP, CARRY_ON = "Run", "Stop", "Carry on"
+RUN, STOP = "Run", "Stop"
 RUNNING = "Running."
 COPY_LINK = "Copy link"
 LINK_COPIED = "Link copied. It opens this page with these settings."

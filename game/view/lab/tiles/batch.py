@@ -4,11 +4,11 @@ from game.lab.experiments.tiles import tiles_report
 from game.lab.report import Report
 from game.lab.settings import read_settings
 from game.lab.tiles_batch import Batch
+from game.play.words import RESUME
 from game.service import requests
 from game.tiles import DEFAULT_SCORE, SCORES
 from game.view.dom import put, put_text
 from game.view.jobs import Job
-from game.view.lab import words as lab_words
 from game.view.lab.forms import Control, control_for
 from game.view.lab.markup import tag
 from game.view.lab.runs import RunPage
@@ -21,7 +21,7 @@ _BOTH = "both"
 
 
 class BatchPage(RunPage):
-    """A stopped batch can carry on, until its settings change."""
+    """A stopped batch can be resumed, until its settings change."""
 
     _batches: tuple[Batch, ...] = ()
 
@@ -50,7 +50,7 @@ class BatchPage(RunPage):
         super().stop()
         put(self.part("live"), "hidden", not self._unfinished)
         if self._unfinished:
-            put_text(self.button("run"), lab_words.CARRY_ON)
+            put_text(self.button("run"), RESUME)
 
     def prepare(self, values: dict[str, str]) -> None:
         if not self._unfinished:

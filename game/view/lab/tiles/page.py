@@ -1,9 +1,10 @@
-"""2048 to play: by keys, swipes or buttons, with the solver to suggest a move or take over."""
+"""2048 to play: by keys, swipes or buttons, with the solver to give a hint or take over."""
 
 from collections.abc import Mapping
 from functools import partial
 from time import perf_counter
 
+from game.play.words import PAUSE
 from game.service import requests
 from game.tiles import DEFAULT_SCORE, DIRECTIONS, SCORES, Game, Slide
 from game.view.context import AppContext
@@ -11,7 +12,7 @@ from game.view.dom import put, put_text
 from game.view.jobs import Job
 from game.view.lab import words as lab_words
 from game.view.lab.forms import Control, Form, form_markup
-from game.view.lab.markup import button, tag, text
+from game.view.lab.markup import button, buttons, tag, text
 from game.view.lab.page import Page
 from game.view.lab.tiles import link, words
 from game.view.lab.tiles.board import board_markup
@@ -42,7 +43,7 @@ class TilesPage(Page):
         self.actions |= {
             "new": self._new_game,
             "go-on": self._go_on,
-            "suggest": self._suggest,
+            "hint": self._hint,
             "auto": self._toggle_solver,
             "read": lambda: self._tell(words.board_said(self._game)),
         }
@@ -82,20 +83,13 @@ class TilesPage(Page):
                 data_cheers=True,
                 data_part="win",
             ),
-            tag(
-                "div",
-                button("auto", words.LET_IT_PLAY, class_="primary"),
-                button("suggest", words.SUGGEST),
-                button("new", words.NEW_GAME),
-                class_="buttons",
+            buttons(
+                button("new", words.NEW_GAME, class_="primary"),
+                button("hint", words.HINT),
+                button("auto", words.LET_IT_PLAY),
             ),
             form_markup(self.name, controls),
-            tag(
-                "div",
-                button("read", words.READ),
-                button("copy", lab_words.COPY_LINK),
-                class_="buttons",
-            ),
+            buttons(button("read", words.READ), button("copy", lab_words.COPY_LINK)),
             class_="tiles-game",
         )
 
@@ -147,7 +141,7 @@ class TilesPage(Page):
     def _keep(self) -> None:
         """Put the game in the address: now if it is due, and otherwise when it is."""
         history = self.app.history
-        history.view = self.view_keys(link.game_fields(self._game, self._won))
+        self.set_link(link.game_fields(self._game, self._won))
 
         async def write(job: Job) -> None:
             written = None
@@ -184,25 +178,25 @@ class TilesPage(Page):
     async def _best_slide(self, job: Job) -> str:
         return await ask(job, requests.slide, self._game.rows, self._choices["score"])
 
-    def _suggest(self) -> None:
-        async def suggest(job: Job) -> None:
+    def _hint(self) -> None:
+        async def ask_for_hint(job: Job) -> None:
             direction = await self._best_slide(job)
             self.stop()
-            put(self.button(direction), "data-suggested", True)
-            self._tell(words.suggestion(direction))
+            put(self.button(direction), "data-hinted", True)
+            self._tell(words.hint_said(direction))
 
         self.stop()
-        self.start(suggest)
+        self.start(ask_for_hint)
 
     def _toggle_solver(self) -> None:
         if self.root.hasAttribute("data-running"):
             self.stop()
-            self.app.voice.say(words.stopped(self._game))
+            self.app.voice.say(words.paused(self._game))
             return
         self._won = False
         self._draw()
         self.start(self._play_on)
-        put_text(self.button("auto"), words.STOP)
+        put_text(self.button("auto"), PAUSE)
         put(self.root, "data-running", True)
         self._tell(words.PLAYING)
 
@@ -237,10 +231,10 @@ class TilesPage(Page):
         put_text(self.part("moves"), f"{game.moves:,}")
         put_text(self.part("status"), words.game_over(game) if over else status)
         put(self.root, "data-over", over)
-        if suggested := self.find("[data-suggested]"):
-            put(suggested, "data-suggested", False)
+        if hinted := self.find("[data-hinted]"):
+            put(hinted, "data-hinted", False)
         self.allow("auto", not over)
-        self.allow("suggest", not over and not self._won)
+        self.allow("hint", not over and not self._won)
 
     def _tell(self, status: str) -> None:
         put_text(self.part("status"), status)

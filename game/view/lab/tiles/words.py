@@ -12,7 +12,7 @@ POINTS, MOVES, LARGEST = "Points", "Moves", "Largest"
 SLIDE = "Slide"
 ARROWS = {"left": "←", "up": "↑", "down": "↓", "right": "→"}
 HOW = "Swipe, or use the arrow keys. Equal tiles merge."
-NEW_GAME, SUGGEST, LET_IT_PLAY, STOP = "New game", "Suggest", "Let it play", "Stop"
+NEW_GAME, HINT, LET_IT_PLAY = "New game", "Hint", "Let it play"
 READ = "Read out the board"
 PLAYING = "The solver is playing."
 SPEED, SCORE = "Speed", "Solver’s score"
@@ -24,7 +24,7 @@ BOTH = "Both, side by side"
 GAMES = "games"
 
 
-def suggestion(direction: str) -> str:
+def hint_said(direction: str) -> str:
     return f"The solver would slide {direction}."
 
 
@@ -52,8 +52,8 @@ def game_over(game: Game) -> str:
     return f"No slide is left. {standing(game)}"
 
 
-def stopped(game: Game) -> str:
-    return f"Stopped. {standing(game)}"
+def paused(game: Game) -> str:
+    return f"Paused. {standing(game)}"
 
 
 def board_said(game: Game) -> str:

@@ -7,16 +7,23 @@ from game.view.lab.reports import table_markup
 from game.view.lab.watch import words
 from game.view.lab.words import position_said
 
+# On a wider board a square has room for one figure, and none beside a mark.
+_WIDEST_WITH_FIGURES = 9
+
 
 def mcts_picture(trace: MctsTrace, frame: MctsFrame) -> str:
     phases = (
         text("li", phase.capitalize(), aria_current="step" if phase == frame.kind else None)
         for phase in PHASES
     )
+    is_crowded = trace.position.size > _WIDEST_WITH_FIGURES
+    captions = (
+        (words.THIS_SIMULATION, words.VISITS) if is_crowded else (words.NUMBERED, words.SQUARES)
+    )
     return tag("ol", *phases, class_="phases", aria_label=words.PHASES) + tag(
         "div",
-        tag("figure", _simulation(frame), text("figcaption", words.THIS_SIMULATION)),
-        tag("figure", _squares(trace, frame), text("figcaption", words.SQUARES)),
+        tag("figure", _simulation(frame), text("figcaption", captions[0])),
+        tag("figure", _squares(trace, frame), text("figcaption", captions[1])),
         class_="mcts-boards",
         data_roomy=trace.position.size > 4,
     )
@@ -41,12 +48,15 @@ def _simulation(frame: MctsFrame) -> str:
     tints = "".join(
         square_tint(cell, size, "phase-tint", data_phase=phase) for cell, phase in moves
     )
-    numbers = (
-        _written(size, cell, str(number), "move-number", 0.15, 0.24)
-        for number, (cell, _) in enumerate(moves, 1)
-    )
+    if size > _WIDEST_WITH_FIGURES:
+        labels = [square_tint(cell, size, "square-marked") for cell in (*frame.selected, *expanded)]
+    else:
+        labels = [
+            _written(size, cell, str(number), "move-number", 0.15, 0.24)
+            for number, (cell, _) in enumerate(moves, 1)
+        ]
     board = small_board(frame.position, under=tints)
-    return board_picture(size, position_said(frame.position), board, *numbers)
+    return board_picture(size, position_said(frame.position), board, *labels)
 
 
 def _squares(trace: MctsTrace, frame: MctsFrame) -> str:
@@ -60,6 +70,8 @@ def _squares(trace: MctsTrace, frame: MctsFrame) -> str:
         return square_tint(square.cell, size, "visits-tint", fill_opacity=share)
 
     def figures(square: Square) -> str:
+        if size > _WIDEST_WITH_FIGURES:
+            return _written(size, square.cell, str(square.visits), "square-count", 0.5, 0.7)
         visits = words.visits(square, roomy=size <= 4)
         rate = _written(size, square.cell, f"{square.rate:.0%}", "square-rate", 0.5, 0.5)
         return rate + _written(size, square.cell, visits, "square-visits", 0.5, 0.78)

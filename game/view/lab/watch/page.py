@@ -1,36 +1,29 @@
 """Watch it think: records the lesson's search, then draws whichever step is asked for."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
 
 from game.lab.watch.lesson import Lesson
 from game.lab.watch.mcts import PHASES, MctsTrace
 from game.lab.watch.tree import TreeTrace
 from game.lab.watch.words import sentence
+from game.play.words import PAUSE
 from game.rules import Position
 from game.service import requests
 from game.service.encoding import unpack
 from game.view.board import BoardView
-from game.view.dom import put, put_text, window
+from game.view.context import AppContext
+from game.view.dom import put, put_text
 from game.view.jobs import Job
 from game.view.lab import words as lab_words
 from game.view.lab.forms import Form
-from game.view.lab.markup import button, drawer, tag, text
+from game.view.lab.markup import button, buttons, drawer, tag, text
 from game.view.lab.page import Page, refusal_markup
 from game.view.lab.watch import setup, words
-from game.view.lab.watch.mcts import mcts_picture, mcts_table
-from game.view.lab.watch.tree import TreePicture
+from game.view.lab.watch.picture import StepPicture, picture_markup
 from game.view.thinking import ask
-
-if TYPE_CHECKING:
-    from game.view.context import AppContext
 
 _STEP_KEY = "watch-step"
 _SECONDS_A_STEP = 1.2
-# The height of the masthead and a margin: the rest of the window is the tree's.
-_HEADROOM = 110
 
 
 class WatchPage(Page):
@@ -38,6 +31,7 @@ class WatchPage(Page):
         super().__init__(app, name, question)
         self._form = Form(self.root)
         self._board = BoardView(self.find(".board"), self._tapped)
+        self._picture = StepPicture(self)
         self._lesson = Lesson(setup.FIRST_LESSON)
         self._trace: TreeTrace | MctsTrace | None = None
         self._step = 0
@@ -59,21 +53,18 @@ class WatchPage(Page):
             tag("p", data_part="sentence", class_="watch-sentence"),
             tag("p", data_part="counts", class_="lab-note"),
             tag("input", type="range", name="step", min=1, aria_label=words.STEP),
-            tag(
-                "div",
+            buttons(
                 button("back", words.BACK),
                 button("next", words.NEXT, class_="primary"),
                 button("skip", words.NEXT_CUT),
                 button("play", words.PLAY),
-                class_="buttons",
             ),
             class_="watch-stepper",
             data_part="stepper",
             role="group",
             aria_label=words.STEPPER,
         )
-        picture = tag("div", data_part="picture", class_="watch-picture")
-        return tag("div", picture, stepper, class_="watch-stage") + tag(
+        return tag("div", picture_markup(), stepper, class_="watch-stage") + tag(
             "div",
             refusal_markup(),
             setup.search_markup(),
@@ -105,7 +96,8 @@ class WatchPage(Page):
             )
 
     def resized(self) -> None:
-        self._draw()
+        if self._trace:
+            self._picture.draw(self._trace, self._step)
 
     def stop(self) -> None:
         super().stop()
@@ -158,8 +150,7 @@ class WatchPage(Page):
         self.start(record)
 
     def _show_no_search(self, error: ValueError) -> None:
-        self.part("picture").innerHTML = ""
-        self._describe(lambda: "")
+        self._picture.clear()
         put(self.part("stepper"), "hidden", True)
         self.refuse(error)
 
@@ -170,7 +161,7 @@ class WatchPage(Page):
             return
         self.stop()
         self._show(step, aloud=aloud)
-        self._keep_in_view()
+        self._picture.keep_in_view()
 
     def _skip(self) -> tuple[str, int]:
         """The label of the button that skips ahead, and the step that it goes to."""
@@ -195,10 +186,10 @@ class WatchPage(Page):
                 await job.pause(_SECONDS_A_STEP)
                 # Sentences would come faster than they can be spoken, so only the last is.
                 self._show(self._step + 1, aloud=self._step + 2 == len(trace))
-                self._keep_in_view()
+                self._picture.keep_in_view()
 
         self.start(play)
-        put_text(self.button("play"), words.PAUSE)
+        put_text(self.button("play"), PAUSE)
 
     def _show(self, step: int, *, aloud: bool = True) -> None:
         assert self._trace
@@ -208,6 +199,7 @@ class WatchPage(Page):
         put(self.part("stepper"), "hidden", False)
         put(self.part("stepper"), "data-kind", self._trace.frame(step).kind)
         put_text(self.part("sentence"), said)
+        put_text(self.part("counts"), f"{place} · {words.counts(self._trace, step)}")
         slider = self.find("[type=range]")
         slider.max, slider.value = steps, step + 1
         put(slider, "aria-valuetext", f"{place}. {said}")
@@ -215,44 +207,7 @@ class WatchPage(Page):
         self.allow("back", step > 0)
         for action in ("next", "skip"):
             self.allow(action, step < steps - 1)
-        self._draw()
+        self._picture.draw(self._trace, step)
         self.write_link(self._lesson.link_fields() | ({_STEP_KEY: str(step + 1)} if step else {}))
         if aloud:
             self.app.voice.say(said)
-
-    def _draw(self) -> None:
-        trace, step, picture = self._trace, self._step, self.part("picture")
-        if isinstance(trace, TreeTrace):
-            frame = trace.frame(step)
-            tree = TreePicture(trace, step, picture.clientWidth, window.innerHeight - _HEADROOM)
-            picture.innerHTML = tree.svg()
-            self._describe(tree.outline)
-            counts = words.tree_counts(frame.positions, frame.cuts if trace.prunes else None)
-        elif trace:
-            moment = trace.frame(step)
-            picture.innerHTML = mcts_picture(trace, moment)
-            self._describe(lambda: mcts_table(trace, moment))
-            counts = words.simulation(moment.simulation, len(trace))
-        else:
-            return
-        put_text(self.part("counts"), f"{words.place(step, len(trace))} · {counts}")
-
-    def _describe(self, markup: Callable[[], str]) -> None:
-        """The picture as text takes as long as the picture, so it waits for the next turn."""
-
-        async def describe(job: Job) -> None:
-            await job.pause()
-            self.part("outline").innerHTML = markup()
-
-        Job(describe, self.app.report)
-
-    def _keep_in_view(self) -> None:
-        """Scroll just enough to show this step's board, above the stepper where that covers it."""
-        current = self.find('g[data-state="current"], .mcts-boards')
-        box, stepper = current.getBoundingClientRect(), self.part("stepper").getBoundingClientRect()
-        covers = stepper.left < box.right and box.left < stepper.right
-        floor = window.innerHeight - (stepper.height if covers else 0)
-        if box.bottom > floor:
-            window.scrollBy(0, min(box.bottom - floor + 8, box.top))
-        elif box.top < 0:
-            window.scrollBy(0, box.top - 8)

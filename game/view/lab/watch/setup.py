@@ -10,7 +10,8 @@ from game.lab.settings import (
 from game.lab.watch.lesson import Lesson, watchable
 from game.rules import MARKS, Position
 from game.view.lab.forms import Control, Form, control_for, engine_options, form_markup
-from game.view.lab.markup import button, drawer, tag, text
+from game.view.lab.markup import button, buttons, drawer, tag, text
+from game.view.lab.page import refusal_markup
 from game.view.lab.watch import words
 
 #: X must block. Alpha-Beta cuts twice row by row, and never with the centre first.
@@ -30,8 +31,8 @@ def position_markup() -> str:
         words.SET_UP,
         text("p", words.SET_UP_HELP, class_="lab-note"),
         tag("div", board, class_="board-frame"),
-        tag("p", data_part="setup-refusal", class_="lab-refusal"),
-        tag("div", button("clear", words.CLEAR), button("game", words.USE_GAME), class_="buttons"),
+        refusal_markup("setup-refusal"),
+        buttons(button("clear", words.CLEAR), button("game", words.USE_GAME)),
         form_markup(
             "watch", map(_without_blank, ("variant", "board", "moves", "size", "k", "players"))
         ),

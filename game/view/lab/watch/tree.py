@@ -1,9 +1,10 @@
 """One step of a tree search, as a picture of little boards and as a nested list."""
 
-from game.lab.watch.layout import Slot, lay_out
+from game.lab.watch.layout import Slot, close_up, lay_out
 from game.lab.watch.tree import NodeView, TreeTrace
 from game.lab.watch.words import PLAIN, SHORT, score, value_lines
-from game.view.lab.markup import small_board, tag, text
+from game.rules import Position
+from game.view.lab.markup import board_picture, small_board, square_tint, tag, text
 from game.view.lab.watch import words
 from game.view.lab.words import position_said
 
@@ -19,6 +20,31 @@ _LINE = 12
 _EDGE = 16
 _FEWEST_COLUMNS = 4
 _LARGEST_SCALE = 1.9
+# In squares. A wider board would be a blur in the tree, which shows a close-up of it.
+_WIDEST_BOARD = 6
+_CLOSE_UP = 5
+
+
+def whole_board(trace: TreeTrace, step: int) -> str:
+    """This step's board, where the tree has only close-ups."""
+    size, frame = trace.position.size, trace.frame(step)
+    if size <= _WIDEST_BOARD:
+        return ""
+    node = trace.node(trace.chosen if frame.kind == "choose" else frame.path[-1], step)
+    marked = "" if node.cell is None else square_tint(node.cell, size, "square-marked")
+    board = small_board(node.position, node.cell)
+    picture = board_picture(size, position_said(node.position), board, marked)
+    return picture + text("figcaption", words.WHOLE_BOARD)
+
+
+def _tree_board(position: Position, last: int | None) -> str:
+    size, board = position.size, small_board(position, last)
+    if size > _WIDEST_BOARD:
+        left, top = close_up(position, last, _CLOSE_UP)
+        size = _CLOSE_UP
+        board = tag("svg", board, viewBox=f"{left} {top} {size} {size}", width=size, height=size)
+        board += tag("rect", class_="small-frame", width=size, height=size, rx=0.2)
+    return tag("g", board, transform=f"translate({-_BOARD / 2} {_NAME}) scale({_BOARD / size:.4f})")
 
 
 class TreePicture:
@@ -118,8 +144,7 @@ class TreePicture:
     def _node(self, number: int) -> str:
         node = self._nodes[number]
         position = node.position
-        place = f"translate({-_BOARD / 2} {_NAME}) scale({_BOARD / position.size:.4f})"
-        parts = [tag("g", small_board(position, node.cell), transform=place), self._value(node)]
+        parts = [_tree_board(position, node.cell), self._value(node)]
         if node.cell is not None:
             parts.append(text("text", position.name(node.cell), class_="tree-name", y=10))
         # Where the search stops there is no choice, so α and β play no part.

@@ -1,13 +1,13 @@
 """What Watch it think says around a trace."""
 
-from game.lab.watch.mcts import Square
+from game.lab.watch.mcts import MctsTrace, Square
 from game.lab.watch.tree import NodeView, TreeTrace
 from game.lab.watch.words import cut_reason, score, value
 from game.play.words import mark_name
 from game.rules import Position
 from game.rules.errors import counted
 
-BACK, NEXT, PLAY, PAUSE = "Back", "Next", "Play", "Pause"
+BACK, NEXT, PLAY = "Back", "Next", "Play"
 NEXT_CUT, TO_THE_END, SKIP_TEN = "Next cut", "To the end", "Skip ten"
 STEP = "Step"
 STEPPER = "Steps of the search"
@@ -21,6 +21,7 @@ CLEAR, USE_GAME = "Clear", "Use my game"
 AS_TEXT = "This step as text"
 KEY = "How to read it"
 
+_KEYS = "Keys", "← and → step. On the slider, Home and End go to the ends."
 TREE_KEY = (
     (
         "Value",
@@ -37,7 +38,7 @@ TREE_KEY = (
     ("β", "The least that the other side can already hold them to."),
     ("Cut", "Once α ≥ β, good play never comes here, so the remaining moves are skipped."),
     ("≤ and ≥", "After a cut only a bound is known, and a bound is all that is needed."),
-    ("Keys", "← and → step. On the slider, Home and End go to the ends."),
+    _KEYS,
 )
 MCTS_KEY = (
     ("Select", "Walk down the tree, favouring moves that score well or have had few visits."),
@@ -45,13 +46,14 @@ MCTS_KEY = (
     ("Simulate", "Play at random to the end of the game."),
     ("Back up", "Count the result for every move on the way down."),
     ("Win rate", "A draw counts as a share of a win. The most visited square is played."),
-    ("Keys", "← and → step. On the slider, Home and End go to the ends."),
+    _KEYS,
 )
 
 CUT = "cut"
+WHOLE_BOARD = "The whole board, at this step"
 PHASES = "The four phases"
-THIS_SIMULATION = "This simulation, its moves numbered"
-SQUARES = "Win rate and visits"
+THIS_SIMULATION, NUMBERED = "This simulation", "This simulation, its moves numbered"
+VISITS, SQUARES = "Visits", "Win rate and visits"
 SQUARE_COLUMNS = ("Square", "Visits", "Win rate %")
 
 
@@ -59,12 +61,12 @@ def place(step: int, steps: int) -> str:
     return f"Step {step + 1:,} of {steps:,}"
 
 
-def tree_counts(positions: int, cuts: int | None) -> str:
-    return counted(positions, "position") + ("" if cuts is None else f", {counted(cuts, 'cut')}")
-
-
-def simulation(number: int, steps: int) -> str:
-    return f"simulation {number:,} of {steps // 4:,}"
+def counts(trace: TreeTrace | MctsTrace, step: int) -> str:
+    if isinstance(trace, MctsTrace):
+        return f"simulation {trace.frame(step).simulation:,} of {len(trace.simulations):,}"
+    frame = trace.frame(step)
+    cuts = f", {counted(frame.cuts, 'cut')}" if trace.prunes else ""
+    return counted(frame.positions, "position") + cuts
 
 
 def only_the_last_mover(mark: str) -> str:
