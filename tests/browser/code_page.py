@@ -11,8 +11,8 @@ def upload(name, content):
 
 
 class Student(LabPage):
-    def __init__(self, visitor, step="1"):
-        super().__init__(visitor, "code", f"&lab-step={step}")
+    def __init__(self, visitor, step="1", *, link=True):
+        super().__init__(visitor, "code", f"&lab-step={step}", link=link)
         self.keyboard, self.result = visitor.page.keyboard, self["#code-result"]
 
     def go_to(self, step):

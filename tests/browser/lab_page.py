@@ -1,6 +1,28 @@
 """A visitor's view of one page of the Lab."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
+
+from bench.static_host import StaticHost
+from tests.browser.visitor import PHONE, Visitor
+
+
+@contextmanager
+def long_visit(browser, url, script="", **options):
+    """One visit on a phone for many tests, in any order. It ends with the checks of `visit`."""
+    with browser.new_context(**PHONE, service_workers="block", **options) as context:
+        context.add_init_script(COUNT_WAKINGS + script)
+        visitor = Visitor(context.new_page(), url)
+        visitor.open()
+        yield visitor
+    assert (visitor.errors, visitor.outside_requests) == ([], [])
+
+
+@contextmanager
+def long_hosted_visit(browser, site, script=""):
+    with StaticHost(site) as host, long_visit(browser, host.url, script) as visitor:
+        yield visitor
 
 
 class LabPage:
@@ -36,6 +58,19 @@ class LabPage:
         self.press("Run")
         self.wait_until_idle()
 
+    def download(self, label):
+        """The name and the bytes of the file that this button gives."""
+        with self.visitor.page.expect_download() as download:
+            self.press(label)
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
+    def leave_and_return(self):
+        """By way of the index."""
+        name = self.root.get_attribute("id").removeprefix("lab-")
+        self[".lab-back"].click()
+        self.visitor[f'.lab-index [data-page="{name}"]'].click()
+        expect(self.root).to_be_visible()
+
     def text(self, part):
         return self[f'[data-part="{part}"]'].text_content()
 
@@ -47,7 +82,8 @@ class LabPage:
 
     def faults(self):
         """What axe-core finds with every drawer open, and any sideways scrolling."""
-        self["details"].evaluate_all("all => all.forEach(drawer => drawer.open = true)")
+        drawers = self.visitor["#lab details:visible"]
+        drawers.evaluate_all("all => all.forEach(drawer => drawer.open = true)")
         too_wide = self.visitor.page.evaluate("document.documentElement.scrollWidth > innerWidth")
         return self.visitor.accessibility_faults() + ["wider than the screen"] * too_wide
 
@@ -64,9 +100,9 @@ for (const [owner, name] of [[window, "setTimeout"], [window, "setInterval"],
 """
 
 
-def is_at_rest(visitor):
+def is_at_rest(visitor, tries=5):
     """Whether the page falls quiet. It needs COUNT_WAKINGS."""
-    for _ in range(5):
+    for _ in range(tries):
         before = visitor.page.evaluate("wakings")
         visitor.page.wait_for_timeout(250)
         if visitor.page.evaluate("wakings") == before:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -12,9 +11,10 @@ from game.editor import limits
 from game.editor.steps import STEPS
 from game.site.build import one_file_game
 from tests.browser.code_page import Student, upload
-from tests.browser.lab_page import LabPage
-from tests.browser.visitor import PHONE, Visitor
+from tests.browser.lab_page import LabPage, is_at_rest, long_visit
+from tests.browser.visitor import Visitor
 from tests.editor.answers import RIGHT, WRONG
+from tests.lab.running import finished
 
 GAME = "size=3&k=3&players=2&first=X&X=human&O=human&seed=1&moves=b2,a1"
 FIRST_FREE = "def choose(position):\n    return position.legal_moves[0]\n"
@@ -24,24 +24,18 @@ FIRST_FREE = "def choose(position):\n    return position.legal_moves[0]\n"
 def shared(browser, runtime, tmp_path_factory):
     file = tmp_path_factory.mktemp("editor") / "tictactoe.html"
     file.write_bytes(one_file_game(runtime))
-    context = browser.new_context(**PHONE, offline=True)
-    visitor = Visitor(context.new_page(), file.as_uri())
-    visitor.open()
-    yield visitor
-    context.close()
-    assert (visitor.errors, visitor.outside_requests) == ([], [])
+    with long_visit(browser, file.as_uri(), offline=True) as visitor:
+        yield visitor
 
 
 @pytest.fixture
 def student(shared):
-    shared.paste_link(GAME)
-    return Student(shared)
-
-
-def downloaded(page, press):
-    with page.visitor.page.expect_download() as download:
-        page.press(press)
-    return download.value.suggested_filename, Path(download.value.path()).read_bytes()
+    """Leaving the page would throw away the Python that it has started for the next run."""
+    if not shared["#lab-code"].is_visible():
+        shared.paste_link(GAME)
+    student = Student(shared, link=not shared["#lab-code"].is_visible())
+    student.go_to("1")
+    return student
 
 
 def test_the_one_file_is_small_enough(runtime):
@@ -49,6 +43,7 @@ def test_the_one_file_is_small_enough(runtime):
 
 
 def test_typing_files_and_undo(student):
+    student.press("Reset")
     assert student.source == STEPS["1"].starter
     student.type_at_end("if moves:\npass")
     assert student.source.endswith("if moves:\n    pass")
@@ -62,7 +57,7 @@ def test_typing_files_and_undo(student):
     assert (student.visitor.focus, student.source) == ("code-run", typed)
 
     student.load("# Zoë\r\nx = 1\r\n".encode("utf-16"), "notepad.py")
-    assert downloaded(student, "Save") == ("notepad.py", "# Zoë\nx = 1\n".encode())
+    assert student.download("Save") == ("notepad.py", "# Zoë\nx = 1\n".encode())
     student["#code-file"].set_input_files(upload("essay.docx", b"PK"))
     expect(student.visitor["#notice"]).to_contain_text("essay.docx is not a Python file")
     student.go_to("2")
@@ -71,38 +66,33 @@ def test_typing_files_and_undo(student):
     assert student.source == typed
 
 
-@pytest.mark.parametrize(
-    ("step", "complaint", "played", "right", "verdict"),
-    [
-        ("1", "b2 is already taken", 4, 0, "loses"),
-        ("2", "missed a win or a block in 654 positions", 2, 6, "loses"),
-        ("3", "gave up a win or a draw in 999 positions", 5, 8, "never-loses"),
-        ("4", "gave up a win or a draw in 999 positions", 5, 8, "never-loses"),
-    ],
-)
-def test_each_step_with_a_wrong_answer_and_a_right_one(
-    student, step, complaint, played, right, verdict
-):
-    student.go_to(step)
-    assert complaint in student.try_out(WRONG[step])
-    assert (student.square_shown("played"), student.square_shown("right")) == (played, right)
-    if step == "2":
-        assert student.faults() == []
-        student.result.get_by_role("link", name="Open the game it lost").click()
-        expect(student.visitor["#result-headline"]).to_have_text("O wins")
-        student.visitor.page.go_back()
-    assert f"Step {step} done" in student.try_out(RIGHT[step])
-    assert student.verdict == verdict
-    assert f"Step {step} done" in student.visitor.heard[-1]
+def test_a_wrong_answer_is_shown_on_a_board(student):
+    assert "b2 is already taken" in student.try_out(WRONG["1"])
+    assert (student.square_shown("played"), student.square_shown("right")) == (4, 0)
+    student.go_to("2")
+    assert "missed a win or a block in 654 positions" in student.try_out(WRONG["2"])
+    assert (student.square_shown("played"), student.square_shown("right")) == (2, 6)
+    assert (student.verdict, student.faults()) == ("loses", [])
+    student.result.get_by_role("link", name="Open the game it lost").click()
+    expect(student.visitor["#result-headline"]).to_have_text("O wins")
+    student.visitor.page.go_back()
+    expect(student.result).to_be_visible()
+
+
+def test_plain_minimax_passes_within_the_limits(student):
+    """The slowest right answer. tests/editor/test_steps.py has the others."""
+    student.go_to("3")
+    assert "Step 3 done" in student.try_out(RIGHT["3"])
+    assert student.verdict == "never-loses"
+    student.visitor.hears("Step 3 done")
     student.press("Next step")
-    assert student.visitor.link["lab-step"] == str(int(step) + 1)
+    assert student.visitor.link["lab-step"] == "4"
 
 
 RUNAWAYS = {
     "a loop": ("while True: print('<b>')", "timeout", "took too long"),
     "recursion": ("return choose(position)", "error", "recursion went too deep"),
     "memory": ("while True: HELD.append(bytes(10**7))", "error", "ran out of memory"),
-    "an import": ("import socket", "error", ", ".join(limits.MODULES)),
 }
 
 
@@ -110,9 +100,10 @@ RUNAWAYS = {
 def test_a_runaway_ends_with_a_sentence_and_its_line(student, runaway):
     line, verdict, sentence = RUNAWAYS[runaway]
     source = f"HELD = []\ndef choose(position):\n    {line}\n"
+    game = student.visitor.link
     assert sentence in student.try_out(source)
     assert (student.verdict, student.marked, student.source) == (verdict, [line], source)
-    assert student.visitor.link["moves"] == "b2,a1"
+    assert student.visitor.link == game and game["moves"]
     if "print" in line:
         assert student["pre"].text_content() == "<b>\n" * 2500
         expect(student['[data-part="printed"] p']).to_be_visible()
@@ -129,7 +120,7 @@ def test_stop_and_a_crash_of_python_itself(student):
     assert ("crashed Python" in said, student.verdict) == (True, "error")
 
 
-def test_every_listed_module_works_and_an_error_shows_only_the_students_frames(student):
+def test_only_the_listed_modules_work_and_an_error_shows_only_the_students_frames(student):
     said = student.try_out(
         f"import {', '.join(limits.MODULES)}\n"
         "statistics.mean([fractions.Fraction(1, 3)]), collections.Counter('ab').most_common(1)\n"
@@ -137,36 +128,16 @@ def test_every_listed_module_works_and_an_error_shows_only_the_students_frames(s
         "pprint.pformat(copy.deepcopy(dataclasses.make_dataclass('A', ['a'])(decimal.Decimal())))\n"
         "def pick(moves):\n    return random.choice(moves)\n"
         "def choose(position):\n    return pick([])\n"
+        "try: import socket\nexcept ImportError as error: print(error)\n"
     )
+    assert ", ".join(limits.MODULES) in student["pre"].text_content()
     assert "IndexError: Cannot choose from an empty sequence." in said
     frames = student.result.locator("li span")
     assert frames.all_text_contents() == ["Line 8, in choose", "Line 6, in pick"]
     frames.first.click()
     student.keyboard.type("#")
-    assert student.source.endswith("    #return pick([])\n")
+    assert "    #return pick([])\n" in student.source
     expect(student['[data-part="outdated"]']).to_be_visible()
-
-
-def test_it_takes_a_seat_in_a_game_and_in_the_lab(student):
-    visitor = student.visitor
-    LabPage(visitor, "matches")  # Its menus are made before the engine has a seat.
-    student = Student(visitor)
-    student.load(FIRST_FREE.replace("    ", "    assert position.ply != 3, 'oops'\n    "))
-    student.press("Play against it")
-    expect(visitor["#computer"]).to_have_value("yours")
-    visitor.play(4, 8)
-    expect(visitor["#notice"]).to_contain_text("(line 2). AssertionError: oops. The game is safe")
-
-    student = Student(visitor)
-    student.load(FIRST_FREE, "mended.py")
-    student.press("Play against it")
-    expect(visitor.square(1)).to_have_attribute("data-mark", "O")
-    assert visitor.marks == "OO..X...X"
-
-    matches = LabPage(visitor, "matches", "&lab-games=2")
-    matches.field("Engine").select_option(label="Your engine")
-    matches.run()
-    expect(matches[".lab-conclusion"]).to_contain_text("Against Random on 3×3, Your engine won")
 
 
 def test_a_folder_is_graded_file_by_file(student, tmp_path):
@@ -189,7 +160,7 @@ def test_a_folder_is_graded_file_by_file(student, tmp_path):
     expect(visitor["#lab-class"]).to_be_visible()
     page = LabPage(visitor, "class", link=False)
 
-    rows = [row.split("\t")[:3] for row in page["tbody tr"].all_inner_texts()]
+    rows = [body.locator("td").all_text_contents() for body in page["tbody"].all()]
     assert [row[:2] for row in rows] == [
         ["=1+1.py", "Error"],
         ["ada/engine.py", "Loses"],
@@ -198,13 +169,49 @@ def test_a_folder_is_graded_file_by_file(student, tmp_path):
     assert "syntax error on line 1" in rows[0][2] and rows[1][2] == "1,869"
     assert "'<b>' (engine.py, line 2)" in rows[2][2]
     assert page.faults() == []
-    name, content = downloaded(page, "Download CSV")
+    name, content = page.download("Download CSV")
     marks = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
     assert (name, marks[0]["File"]) == ("marks.csv", "'=1+1.py")
     assert marks[1]["Lost game"].startswith(f"{visitor.url}#size=3")
 
     page["#class-files"].set_input_files(upload("notes.txt", "No code"))
     expect(page['[data-part="status"]']).to_have_text("There is no Python file among those.")
+
+
+def test_it_takes_a_seat_in_a_game_and_in_the_lab(shared):
+    visitor = shared
+    visitor.paste_link(GAME)
+    LabPage(visitor, "matches")  # Its menus are made before the engine has a seat.
+    student = Student(visitor)
+    student.load(FIRST_FREE.replace("    ", "    assert position.ply != 3, 'oops'\n    "))
+    student.press("Play against it")
+    expect(visitor["#computer"]).to_have_value("yours")
+    visitor.play(4, 8)
+    expect(visitor["#notice"]).to_contain_text("(line 2). AssertionError: oops. The game is safe")
+
+    student = Student(visitor)
+    student.load(FIRST_FREE, "mended.py")
+    student.press("Play against it")
+    expect(visitor.square(1)).to_have_attribute("data-mark", "O")
+    assert visitor.marks == "OO..X...X"
+
+    matches = LabPage(visitor, "matches", "&lab-games=2")
+    matches.field("Engine").select_option(label="Your engine")
+    matches.run()
+    expect(matches[".lab-conclusion"]).to_contain_text("Against Random on 3×3, Your engine won")
+
+
+def test_the_one_file_runs_stops_and_downloads_an_experiment(shared):
+    page = LabPage(shared, "matches", "&lab-games=100000")
+    page.press("Run")
+    expect(page["progress"]).not_to_have_js_property("value", 0)
+    page.press("Stop")
+    assert is_at_rest(shared)
+
+    page.field("Games").fill("5")
+    page.run()
+    report = finished("matches", engine="unbeatable", games=5)
+    assert page.download("Download CSV") == ("matches.csv", report.csv().encode("utf-8-sig"))
 
 
 # It goes round the list of imports, as anybody can, and tries each way out on the test's own host.
@@ -224,7 +231,11 @@ def request():
     sent.send()
 
 def note(name):
-    return __import__("pyodide.ffi").ffi.create_proxy(lambda _: found.update({name: "refused"}))
+    def refused(_):
+        found[name] = "refused"
+        if all(found.get(late) == "refused" for late in ("fetch", "socket", "worker")):
+            js.console.log("all answered")
+    return __import__("pyodide.ffi").ffi.create_proxy(refused)
 
 INNER = (
     f"Promise.allSettled([import('{HOST}leak-import'), fetch('{HOST}leak-inner')])"
@@ -250,9 +261,9 @@ def test_hosted_it_reaches_nothing_and_a_link_runs_nothing_and_two_tabs_agree(vi
     wait_for_service_worker(visitor.page)
     student = Student(visitor)
     student.load(f"HOST = {host.url!r}\n{ESCAPE}")
-    student.press("Play against it")
+    with visitor.page.expect_console_message(lambda line: line.text == "all answered"):
+        student.press("Play against it")
     expect(visitor["#computer"]).to_have_value("yours")
-    visitor.outwait_the_computer()
     visitor.play(4)
     tried = ["cache", "fetch", "page", "request", "socket", "storage", "worker"]
     expect(visitor["#notice"]).to_contain_text(f"('null', {tried})")

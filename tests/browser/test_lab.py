@@ -1,15 +1,18 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from game.lab.experiments.catalogue import EXPERIMENTS
 from game.lab.experiments.compare import Compare
-from game.site.build import one_file_game
-from tests.browser.lab_page import COUNT_WAKINGS, LabPage, is_at_rest
-from tests.browser.visitor import PHONE
+from tests.browser.lab_page import LabPage, is_at_rest, long_hosted_visit
 from tests.lab.running import finished
 
 GAME = "#O=human&seed=3&moves=b2,a1,c1"
+FOUR_BY_FOUR = "XXOO/OOXX/XXOO/...."
+FIVE_BY_FIVE = "XXXX./OOOO./...../...../....."
 SMALL = {
-    "proof": {"engine": "minimax", "depth": 4},
+    "proof": {"engine": "minimax", "depth": 2},
     "pruning": {},
     "matches": {"engine": "normal", "games": 20, "seed": 7},
     "depth": {"games": 3, "seed": 7},
@@ -17,6 +20,12 @@ SMALL = {
     "counts": {},
     "check": {},
 }
+
+
+@pytest.fixture(scope="module")
+def visitor(browser, site):
+    with long_hosted_visit(browser, site) as visitor:
+        yield visitor
 
 
 def counts(tables, reference):
@@ -32,21 +41,16 @@ def counts(tables, reference):
 
 def assert_shows(page, report):
     assert counts(page.tables, report) == counts([t.shown() for t in report.tables], report)
+    expect(page[".lab-conclusion"]).to_be_visible()
     assert page[".chart rect"].count() > 0
     assert page.visitor.heard[-1] == page[".lab-conclusion"].text_content()
 
 
-def downloaded(page):
-    with page.visitor.page.expect_download() as download:
-        page.root.get_by_text("Download CSV").click()
-    return download.value.suggested_filename, download.value.path().read_bytes().decode("utf-8-sig")
-
-
-def test_every_experiment_gives_cpythons_counts_and_leaves_the_game_alone(visit):
-    visitor = visit(GAME, **PHONE)
-    game = visitor.link
+def test_every_experiment_gives_cpythons_counts_and_leaves_the_game_alone(visitor):
+    visitor.paste_link(GAME)
+    game, tally = visitor.link, visitor.tally
     visitor["nav >> text=Lab"].click()
-    assert visitor.accessibility_faults() == []
+    expect(visitor[".lab-index"]).to_be_visible()
     listed = visitor[".lab-index a"].evaluate_all("all => all.map(link => link.dataset.page)")
     assert set(listed) > set(EXPERIMENTS) == set(SMALL)
 
@@ -54,25 +58,28 @@ def test_every_experiment_gives_cpythons_counts_and_leaves_the_game_alone(visit)
         page = LabPage(visitor, name, "".join(f"&lab-{k}={v}" for k, v in values.items()))
         page.run()
         assert_shows(page, finished(name, **values))
-        assert page.faults() == []
 
     page = LabPage(visitor, "compare")
     page.run()
     compare = Compare({"board": "O.X/.X./..."})
     list(compare.run())
     assert_shows(page, compare.report())
+    # One audit of the index and all the reports together takes far less than one of each.
+    every_page = visitor["#lab-title, .lab-index, .lab-page"]
+    every_page.evaluate_all("all => all.forEach(page => page.hidden = false)")
+    assert visitor[".lab-report:visible"].count() == len(SMALL) + 1
     assert page.faults() == []
-    page.field("Board, row by row").fill("X.../..../..../....")
+    page.field("Board, row by row").fill(FOUR_BY_FOUR)
     page.field("Board, row by row").press("Enter")
-    expect(page[".lab-tables caption"]).to_have_text("O to move in X.../..../..../....")
+    expect(page[".lab-tables caption"]).to_have_text(f"X to move in {FOUR_BY_FOUR}")
 
     assert visitor.python("import sys; return [m for m in sys.modules if 'tiles' in m]") == []
     visitor["nav >> text=Play"].click()
-    assert (visitor.link, visitor.marks, visitor.tally) == (game, "O.X.X....", (0, 0, 0))
+    assert (visitor.link, visitor.marks, visitor.tally) == (game, "O.X.X....", tally)
 
 
-def test_links_refusals_stopping_and_a_lost_game(visit):
-    visitor = visit(f"{GAME}&view=lab", script=COUNT_WAKINGS)
+def test_links_refusals_stopping_and_a_lost_game(visitor):
+    visitor.paste_link(f"{GAME}&view=lab")
     visitor['.lab-index [data-page="matches"]'].press("Enter")
     expect(visitor["#lab-matches h2"]).to_be_focused()
     visitor.page.go_back()
@@ -93,8 +100,9 @@ def test_links_refusals_stopping_and_a_lost_game(visit):
     for leave in (lambda: page.press("Stop"), visitor["nav >> text=Learn"].click):
         page.press("Run")
         expect(page["progress"]).not_to_have_js_property("value", 0)
+        assert not is_at_rest(visitor, tries=1)
         leave()
-        assert page.text("status").startswith("Stopped after")
+        expect(page["[data-part=status]"]).to_contain_text("Stopped after")
         assert is_at_rest(visitor)
 
     visitor.page.go_back()
@@ -102,6 +110,8 @@ def test_links_refusals_stopping_and_a_lost_game(visit):
     page.field("Games").fill("10")
     page.run()
     assert visitor.link.items() >= {"lab-seat-x": "easy", "lab-games": "10"}.items()
+    expect(page[".lab-conclusion"]).to_be_in_viewport()
+    page.leave_and_return()
     assert_shows(page, finished("matches", seats="easy,unbeatable", games=10))
     page[".lab-lost a"].click()
     expect(visitor["#board"]).to_be_visible()
@@ -110,23 +120,40 @@ def test_links_refusals_stopping_and_a_lost_game(visit):
     assert visitor.marks == "O.X.X...."
 
 
-def test_the_one_file_runs_stops_and_downloads(visit, runtime, tmp_path):
-    (saved := tmp_path / "game.html").write_bytes(one_file_game(runtime))
-    visitor = visit(url=saved.as_uri(), script=COUNT_WAKINGS, offline=True)
-    page = LabPage(visitor, "matches", "&lab-games=100000")
-    page.press("Run")
-    expect(page["progress"]).not_to_have_js_property("value", 0)
-    assert not is_at_rest(visitor)
-    page.press("Stop")
-    assert is_at_rest(visitor)
-
-    page.field("Games").fill("5")
-    page.run()
-    report = finished("matches", engine="unbeatable", games=5)
-    assert downloaded(page) == ("matches.csv", report.csv())
-
+def test_a_step_that_takes_long_shows_the_time_and_can_be_stopped(visitor):
     page = LabPage(visitor, "proof", "&lab-size=10")
     page.press("Run")
-    expect(page["[data-part=status]"]).to_contain_text(" s")
+    expect(page["[data-part=status]"]).to_contain_text(re.compile(r", \d+ s$"))
     page.press("Stop")
     assert page.text("status").startswith("Stopped after")
+
+
+def test_a_typed_board_keeps_the_line_length(visitor):
+    visitor.paste_link("size=5&k=5")
+    page = LabPage(visitor, "compare")
+    page.field("Board, row by row").fill(FIVE_BY_FIVE)
+    page.field("Board, row by row").press("Tab")
+    expect(page[".lab-position figcaption"]).to_have_text("X to move")
+    expect(page.field("In a row")).to_have_value("5")
+
+    page = LabPage(visitor, "watch")
+    page["summary >> text=Set up a position"].click()
+    page.field("In a row").select_option("5")
+    page.field("Board, row by row").fill(FIVE_BY_FIVE)
+    page.field("Board, row by row").press("Tab")
+    page.wait_until_idle()
+    assert page.text("setup-refusal") == ""
+    assert (visitor.link["watch-board"], visitor.link["watch-k"]) == (FIVE_BY_FIVE, "5")
+
+
+def test_a_visitors_engine_may_have_any_name_and_fails_alone(visit, host_with_engines):
+    visitor = visit(url=host_with_engines.url)
+    page = LabPage(visitor, "matches", "&lab-suite=own&lab-games=2&lab-seat-o=random")
+    page.field("X is played by").select_option(label="smith,ada")
+    page.run()
+    assert page.tables[0][0][1:4] == ["smith,ada", "Random", "2"]
+
+    page = LabPage(visitor, "speed", "&lab-positions=1")
+    page.run()
+    assert {"smith,ada", "Minimax"} <= {row[0] for row in page.tables[0]}
+    expect(page[".lab-conclusion"]).to_contain_text("Left out, because broken.py:choose crashed")

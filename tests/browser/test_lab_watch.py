@@ -1,9 +1,23 @@
+import pytest
 from playwright.sync_api import expect
 
 from game.lab.watch.lesson import Lesson
 from game.lab.watch.words import sentence
-from tests.browser.lab_page import COUNT_WAKINGS, LabPage, is_at_rest
-from tests.browser.visitor import PHONE
+from tests.browser.lab_page import LabPage, is_at_rest, long_hosted_visit
+from tests.browser.visitor import DESKTOP, PHONE
+
+
+@pytest.fixture(scope="module")
+def shared(browser, site):
+    with long_hosted_visit(browser, site) as visitor:
+        yield visitor
+
+
+@pytest.fixture
+def visitor(shared):
+    shared.page.set_viewport_size(PHONE["viewport"])
+    shared.paste_link("O=human&moves=b2,a1")
+    return shared
 
 
 def boards(page, kind="node"):
@@ -26,8 +40,8 @@ def assert_shows_its_link(page):
     return trace.frame(step)
 
 
-def test_stepping_by_keyboard_shows_and_says_the_real_search(visit):
-    visitor = visit(script=COUNT_WAKINGS)
+def test_stepping_by_keyboard_shows_and_says_the_real_search(visitor):
+    visitor.page.set_viewport_size(DESKTOP["viewport"])
     page, press = LabPage(visitor, "watch"), visitor.page.keyboard.press
     trace = trace_in(visitor.link)
     for _ in range(len(trace) - 1):
@@ -58,21 +72,37 @@ def test_stepping_by_keyboard_shows_and_says_the_real_search(visit):
     assert assert_shows_its_link(page).kind == "cut"
 
     page.press("Play")
-    expect(page["[data-part=counts]"]).to_contain_text("Step 17")
+    expect(page["[data-part=counts]"]).not_to_contain_text("Step 16 ")
     visitor["nav >> text=Learn"].click()
+    left_at = page.text("counts")
     visitor.page.wait_for_timeout(1300)
     assert is_at_rest(visitor)
-    assert page.text("counts").startswith(("Step 17", "Step 18"))
+    assert page.text("counts") == left_at
 
 
-def test_setting_up_lessons_on_a_phone(visit):
-    visitor = visit("#O=human&moves=b2,a1", **PHONE)
+def test_a_big_board_is_drawn_whole_beside_close_ups_at_any_width(visitor):
+    page = LabPage(visitor, "watch", f"&watch-board={'/'.join(['.' * 15] * 14)}/{'.' * 14}X")
+    page.press("Next")
+    assert page[".tree svg"].evaluate_all("all => all.map(s => s.getAttribute('viewBox'))") == [
+        "10 10 5 5",
+        "0 0 5 5",
+    ]
+    whole = page["[data-part=whole]"].get_by_role("img", name="X on o15; O on a1")
+    expect(whole).to_be_in_viewport(ratio=1)
+    with visitor.page.expect_console_message(lambda line: line.text == "resized"):
+        visitor.page.evaluate("addEventListener('resize', () => console.log('resized'), {once: 1})")
+        visitor.page.set_viewport_size({"width": 1, "height": 1})
+    assert visitor.errors == []
+
+
+def test_setting_up_lessons_on_a_phone(visitor):
     page = LabPage(visitor, "watch")
     page.field("Move order").select_option("centre")
     page.wait_until_idle()
     page.press("To the end")
     assert assert_shows_its_link(page).cuts == 0
 
+    page["[data-part=setup]"].evaluate("drawer => drawer.open = false")
     page.root.get_by_text("Set up a position").tap()
     page.press("Use my game")
     page['[data-square="8"]'].tap()

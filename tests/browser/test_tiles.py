@@ -1,15 +1,25 @@
 from itertools import pairwise
 
+import pytest
 from playwright.sync_api import expect
 
 from game.lab.experiments.tiles import tiles_report
 from game.lab.tiles_batch import Batch
 from game.tiles import Game, choose_slide
-from tests.browser.lab_page import COUNT_WAKINGS, LabPage, is_at_rest
-from tests.browser.visitor import PHONE, pinch
+from tests.browser.lab_page import LabPage, is_at_rest, long_hosted_visit
+from tests.browser.visitor import pinch
 
 # Seeds on which the solver loses early, so that whole games are quick.
 SHORT_GAME, SHORT_SNAKE_GAMES = 175, 37
+NOTE_WRITES = """window.writes = [];
+const replace = history.replaceState.bind(history);
+history.replaceState = (...all) => (writes.push(performance.now()), replace(...all));"""
+
+
+@pytest.fixture(scope="module")
+def visitor(browser, site):
+    with long_hosted_visit(browser, site, NOTE_WRITES) as visitor:
+        yield visitor
 
 
 def assert_shows(page, game):
@@ -39,8 +49,8 @@ def animations(page):
     return set(page[".tile"].evaluate_all("all => all.map(t => getComputedStyle(t).animationName)"))
 
 
-def test_keys_swipes_and_buttons_play_and_a_seed_gives_cpythons_game(visit):
-    visitor = visit(script=COUNT_WAKINGS, **PHONE)
+def test_keys_swipes_and_buttons_play_and_a_seed_gives_cpythons_game(visitor):
+    visitor.page.emulate_media(reduced_motion="no-preference")
     page, game = LabPage(visitor, "2048", "&lab-seed=5"), Game.start(5)
     page.press("Slide left")
     assert visitor.heard[-1] == "Nothing can slide left."
@@ -60,11 +70,14 @@ def test_keys_swipes_and_buttons_play_and_a_seed_gives_cpythons_game(visit):
     visitor.page.emulate_media(reduced_motion="reduce")
     assert animations(page) == {"none"}
 
-    page.press("Suggest")
-    expect(page["[data-suggested]"]).to_have_attribute("data-action", choose_slide(game.rows))
+    page.leave_and_return()
+    assert_shows(page, game)
+
+    page.press("Hint")
+    expect(page["[data-hinted]"]).to_have_attribute("data-action", choose_slide(game.rows))
     page.press("Let it play")
     expect(page["[data-part=moves]"]).not_to_have_text("4")
-    page.press("Stop")
+    page.press("Pause")
     assert is_at_rest(visitor)
 
     page, game = LabPage(visitor, "2048", f"&lab-seed={SHORT_GAME}"), Game.start(SHORT_GAME)
@@ -81,11 +94,7 @@ def test_keys_swipes_and_buttons_play_and_a_seed_gives_cpythons_game(visit):
     assert_shows(page, Game.start(int(visitor.link["lab-seed"])))
 
 
-def test_the_game_lives_in_the_address_and_2048_is_a_win(visit):
-    note_writes = """window.writes = [];
-      const replace = history.replaceState.bind(history);
-      history.replaceState = (...all) => (writes.push(performance.now()), replace(...all));"""
-    visitor = visit(script=note_writes, **PHONE)
+def test_the_game_lives_in_the_address_and_2048_is_a_win(visitor):
     cells = (1024, 1024, *[0] * 13, 2)
     keys = f"&lab-seed=5&tiles={','.join(map(str, cells))}&tiles-points=9000&tiles-moves=900"
     page, board = LabPage(visitor, "2048", keys), visitor["[data-tiles]"]
@@ -127,8 +136,7 @@ def test_the_game_lives_in_the_address_and_2048_is_a_win(visit):
     assert_shows(page, game)
 
 
-def test_a_batch_reports_as_games_finish_and_carries_on_after_a_stop(visit):
-    visitor = visit(**PHONE)
+def test_a_batch_reports_as_games_finish_and_is_resumed_after_a_stop(visitor):
     page = LabPage(
         visitor, "2048-batch", f"&lab-score=snake&lab-games=2&lab-seed={SHORT_SNAKE_GAMES}"
     )
@@ -144,7 +152,8 @@ def test_a_batch_reports_as_games_finish_and_carries_on_after_a_stop(visit):
     assert (page[".chart-interval"].count(), len(page.tables[1])) == (3, 1)
     assert page.faults() == []
 
-    page.press("Carry on")
+    page.leave_and_return()
+    page.press("Resume")
     batch = Batch(2, seed=SHORT_SNAKE_GAMES, score="snake")
     while not batch.done:
         batch.advance()

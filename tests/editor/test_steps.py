@@ -1,10 +1,12 @@
 """The steps and the ladder, through the service that the page's sandbox runs."""
 
+from pathlib import Path
+
 import pytest
 
 from game.editor import words
 from game.editor.checks import check
-from game.editor.findings import Climb, CodeFault
+from game.editor.findings import Climb, CodeFault, Trial
 from game.editor.in_sandbox import SandboxService
 from game.editor.ladder import BOARD, climb
 from game.editor.steps import ALPHA_BETA, STEPS
@@ -13,7 +15,9 @@ from game.engines import engine_named
 from game.proof.guarantees import guarantee_for
 from game.rules import Position
 from game.service.encoding import encode
-from tests.editor.answers import NEVER_PRUNES, RIGHT
+from tests.editor.answers import NEVER_PRUNES, RIGHT, WRONG
+
+MANUAL = Path(__file__).parents[2] / "docs" / "lab.md"
 
 
 @pytest.fixture
@@ -34,6 +38,25 @@ def test_a_starter_is_python_with_a_gap_and_holds_no_answer(step):
     except TypeError as error:
         assert "ellipsis" in str(error)
     assert [step.gap_in(answer) for answer in RIGHT.values()] == [None] * 4
+
+
+@pytest.mark.parametrize(
+    ("step", "verdict"), [("1", "loses"), ("2", "loses"), ("4", "never-loses")]
+)
+def test_a_right_answer_passes_as_the_manual_says(ask, step, verdict):
+    """Step 3 takes longest, and is left to the browser, where its time limit counts."""
+    row, result, _ = ask(Trial, "trial", RIGHT[step], step)
+    said = words.step_checked(STEPS[step], result, row.positions or 0)
+    assert said.startswith(f"Step {step} done") and f"> {said}" in MANUAL.read_text("utf-8")
+    assert row.grade.verdict == verdict
+
+
+@pytest.mark.parametrize("step", ["3", "4"])
+def test_a_search_of_only_the_first_move_does_not_pass(ask, step):
+    row, result, _ = ask(Trial, "trial", WRONG[step], step)
+    said = words.step_checked(STEPS[step], result, row.positions)
+    assert said == "Not yet: it gave up a win or a draw in 999 positions."
+    assert (result.example.played, result.example.right) == (5, 8)
 
 
 def test_alpha_beta_without_its_cut_does_not_pass():

@@ -2,8 +2,9 @@ from itertools import pairwise
 
 import pytest
 
-from game.lab.watch.layout import lay_out
+from game.lab.watch.layout import close_up, lay_out
 from game.lab.watch.lesson import Lesson
+from game.rules import Position
 
 SMALL = {"board": "XOX/OO./.X.", "depth": 3}
 LESSONS = [
@@ -36,6 +37,13 @@ def test_in_a_tree_that_fits_no_board_moves_and_cuts_show_only_once_made():
         assert {slot for slot in slots if slot.kind != "waiting"} <= set(last)
         assert sum(slot.kind == "cut" for slot in slots) == trace.frame(step).cuts
         assert sum(slot.kind == "node" for slot in slots) == trace.frame(step).positions + 1
+
+
+def test_a_close_up_is_around_the_move_or_else_the_marks_and_stays_on_the_board():
+    position = Position.from_moves("k4 l5 k5", size=15)
+    corners = [close_up(position, position.cell(name), 5) for name in ("a1", "h3", "o14")]
+    assert corners == [(0, 0), (5, 0), (10, 10)]
+    assert (close_up(position, None, 5), close_up(Position.start(15), None, 5)) == ((8, 2), (5, 5))
 
 
 def test_moves_that_do_not_fit_are_counted():
