@@ -7,6 +7,7 @@ which is true when its checks held.
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -189,8 +190,9 @@ def _for_each_engine(options: argparse.Namespace) -> list[str]:
         options.engine = next(iter(options.engines), None)
         return _failed_checks(options)
     failed, broken = [], []
-    for engine in options.engines:
+    for number, engine in enumerate(options.engines, 1):
         options.engine = engine
+        options.subfolder = re.sub(r"[^\w-]+", "_", f"{number}-{engine[-40:]}")
         print(f"\n==== {options.engine} ====", flush=True)
         try:
             failed += [f"{name} of {options.engine}" for name in _failed_checks(options)]

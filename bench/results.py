@@ -17,6 +17,7 @@ class NotInstalled(ValueError):
 
 def results_folder(options: Namespace) -> Path:
     folder = ROOT / ("docs" if options.save and not options.quick else "generated") / "results"
+    folder /= getattr(options, "subfolder", "")
     folder.mkdir(parents=True, exist_ok=True)
     return folder
 

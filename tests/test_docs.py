@@ -30,14 +30,18 @@ def test_python_programs():
         exec(block, {})
 
 
-def test_command_line_examples(capsys):
+def test_command_line_examples(capsys, tmp_path, monkeypatch):
     manual = "".join(map(text_of, PAGES))
+    bot = re.search(r"Save this as `my_bot.py`:\s+```python\n(.*?)```", manual, re.DOTALL)[1]
+    (tmp_path / "my_bot.py").write_text(bot, encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
     shown = re.findall(r"^\$ tictactoe (.*)\n((?:[^$`\n].*\n)*)", manual, re.MULTILINE)
     assert shown
     for command, output in shown:
         assert (main(shlex.split(command)), capsys.readouterr().out) == (0, output)
     for command in re.findall(r"^tictactoe ((?:move|analyse) .*)", manual, re.MULTILINE):
-        assert main(shlex.split(command, comments=True)) == 0
+        needs_a_program = "gomocup:" in command
+        assert needs_a_program or main(shlex.split(command, comments=True)) == 0
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
