@@ -110,10 +110,6 @@ def load_engine(spec: str) -> Engine:
     return engine_file(spec).load()
 
 
-def read_engine(spec: str) -> EngineSource:
-    return engine_file(spec).packed()
-
-
 def engine_from_source(
     filename: str, source: str, function: str = "", beside: Iterable[Sequence[str]] = ()
 ) -> Engine:

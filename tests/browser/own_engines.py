@@ -2,7 +2,7 @@
 
 import re
 
-from game.engines.user_engines import read_engine
+from game.engines.user_engines import engine_file
 from game.site.folders import PAGE
 from tests.folders import written
 
@@ -40,5 +40,5 @@ def own_engines(folder):
         "moody.py": MOODY_BOT,
         "smith,ada.py": "def choose(p, c): return p.legal_moves[0]",
     }
-    with_files_beside = read_engine(str(written(folder, ADA) / "ada.py"))
+    with_files_beside = engine_file(str(written(folder, ADA) / "ada.py")).packed()
     return [*((name, source, "choose") for name, source in sources.items()), with_files_beside]

@@ -11,7 +11,7 @@ import pytest
 
 from game import EngineError, Position, choose_move
 from game.engines import Cancelled
-from game.engines.user_engines import engine_from_source, load_engine, read_engine
+from game.engines.user_engines import engine_file, engine_from_source, load_engine
 from tests.folders import FIRST_SQUARE, written
 from tests.positions import after
 
@@ -173,7 +173,7 @@ def test_files_beside_it_work_in_place_and_when_carried_to_the_page(tmp_path, ki
     spec = str(written(tmp_path / "ada", FOLDERS[kind]) / "bot.py")
     before = os.getcwd(), sys.path[:], sys.modules["game"], sys.modules["random"]  # noqa: PTH109
     assert choose_move(after(), spec).cell == 5
-    carried = json.dumps(read_engine(spec))
+    carried = json.dumps(engine_file(spec).packed())
     (tmp_path / "ada").rename(tmp_path / "gone")
     assert choose_move(after(), engine_from_source(*json.loads(carried))).cell == 5
     assert before == (os.getcwd(), sys.path, sys.modules["game"], sys.modules["random"])  # noqa: PTH109
@@ -184,7 +184,7 @@ def test_nothing_is_carried_that_the_engine_does_not_name(tmp_path):
     strings = "A = ['.', '*', '..', '../marks.csv', '/', 'notes', f'{1}', f'{1}.{2}', '.env']\n"
     files = {"ada/bot.py": strings + FIRST_SQUARE, "marks.csv": "", "ada/.env": ""}
     written(tmp_path, files | {"ada/ben.py": "", "ada/marks.csv": "", "ada/notes/diary.txt": ""})
-    assert read_engine(str(tmp_path / "ada" / "bot.py"))[3] == ()
+    assert engine_file(str(tmp_path / "ada" / "bot.py")).packed()[3] == ()
 
 
 def test_two_students_helpers_are_apart_and_an_edit_to_one_is_seen(tmp_path):

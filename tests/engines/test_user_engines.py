@@ -5,7 +5,7 @@ import pytest
 
 from game import EngineError, Position, choose_move
 from game.engines import engine_named
-from game.engines.user_engines import engine_from_source, load_engine, read_engine
+from game.engines.user_engines import engine_file, engine_from_source, load_engine
 from game.rules import Rules
 from tests.positions import after
 
@@ -63,12 +63,12 @@ def test_a_file_runs_once_until_it_changes(saved):
 def test_reads_a_file_as_notepad_saves_it(saved, encoding):
     source = f"{LAST_SQUARE}# Zoë’s engine\n"
     spec = saved(source.replace("\n", "\r\n"), encoding)
-    assert read_engine(spec) == ("my_bot.py", source, "choose", ())
+    assert engine_file(spec).packed() == ("my_bot.py", source, "choose", ())
 
 
 def test_a_drive_letter_is_part_of_the_path():
     with pytest.raises(ValueError, match=r"there is no file C:\\bots\\my_bot\.py$"):
-        read_engine(r"C:\bots\my_bot.py:choose")
+        engine_file(r"C:\bots\my_bot.py:choose").packed()
 
 
 def test_a_guest_may_define_dataclasses_and_its_main_block_stays_quiet():
