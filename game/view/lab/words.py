@@ -31,7 +31,7 @@ ABOUT = {
     "speed": "Times the engines on this device, on the same sampled positions.",
     "counts": "Counts every position and every game of 3×3, exactly.",
     "check": "A few seconds’ test of the rules and of every engine.",
-    "2048": "Slide the tiles yourself, ask for a move, or let the solver play.",
+    "2048": "Slide the tiles yourself, ask for a hint, or let the solver play.",
     "2048-batch": "Nobody can prove it, so we measure. The intervals narrow as games finish.",
 }
 
