@@ -134,6 +134,9 @@ def test_the_game_lives_in_the_address_and_2048_is_a_win(visitor):
     expect(visitor["#notice"]).to_contain_text("a tile is 0 or a power of two")
     pinch(visitor, "[data-tiles]")
     assert_shows(page, game)
+    # The zoom would outlast this test.
+    session = visitor.page.context.new_cdp_session(visitor.page)
+    session.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 1})
 
 
 def test_a_batch_reports_as_games_finish_and_is_resumed_after_a_stop(visitor):
