@@ -119,7 +119,8 @@ def test_what_a_hint_says(board, said):
 def test_a_hint_with_nothing_proved_is_a_suggestion():
     position = Position.start(10, 5)
     remark = words.hint_remark(position, hint(position))
-    assert remark.headline.startswith("Suggestion: ") and "not proved" in remark.detail
+    assert remark.headline.startswith("Suggestion: ")
+    assert remark.detail.endswith("It is only my best guess.")
 
 
 def test_a_finished_game_has_no_hint():
