@@ -76,7 +76,9 @@
     };
     // The game is not needed until Python has started, so it downloads while that happens.
     runtime.wasm().then(() => runtime.file("game.zip")).catch(fail);
-    for (const name of ["python_stdlib.zip", "pyodide.asm.js", "pyodide.js"]) runtime.file(name).catch(fail);
+    runtime.file("python_stdlib.zip").catch(fail);
+    // These are parsed while the WebAssembly arrives.
+    for (const name of ["pyodide.asm.js", "pyodide.js"]) runtime.module(name).catch(fail);
     // Otherwise each module would be found only when the one that imports it had arrived.
     for (const name of globalThis.embedded ? [] : loaded("import")) {
       document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href: runtime.address(name) }));

@@ -9,7 +9,7 @@ globalThis.runtime = (() => {
   const GZIP = 0x1f;
   const browserFetch = fetch.bind(globalThis);
   const address = (name) => new URL(RUNTIME.folder + RUNTIME.files[name].path, location).href;
-  const taken = new Map();
+  const [taken, modules] = [new Map(), new Map()];
 
   class Cause extends Error {}
 
@@ -68,8 +68,12 @@ globalThis.runtime = (() => {
   const wasm = () => take(WASM, (bytes) => WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } })));
 
   async function module(name) {
-    const url = URL.createObjectURL(new Blob([await file(name)], { type: "text/javascript" }));
-    return import(url).finally(() => URL.revokeObjectURL(url));
+    const bytes = await file(name);
+    if (!modules.has(name)) {
+      const url = URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }));
+      modules.set(name, import(url).finally(() => URL.revokeObjectURL(url)));
+    }
+    return modules.get(name);
   }
 
   const workerFiles = async () => Object.fromEntries(await Promise.all(WORKER_FILES.map(async (name) => [name, await file(name)])));

@@ -55,12 +55,6 @@ class Board:
         self.directions = tuple(
             (down * size + across, self._line_starts(down, across)) for down, across in HEADINGS
         )
-        #: Every k squares in a row, as a mask.
-        self.lines = tuple(
-            mask_of(range(start, start + k * step, step))
-            for step, starts in self.directions
-            for start in cells_of(starts)
-        )
         # A search meets the same marks again and again.
         self.runs = lru_cache(_RUNS_KEPT)(self._runs)
 
@@ -70,11 +64,16 @@ class Board:
 
     def _line_starts(self, down: int, across: int) -> int:
         reach, inside = self.k - 1, range(self.size)
-        return mask_of(
-            row * self.size + column
-            for row in inside
-            for column in inside
-            if row + reach * down in inside and column + reach * across in inside
+        columns = mask_of(column for column in inside if column + reach * across in inside)
+        return sum(columns << row * self.size for row in inside if row + reach * down in inside)
+
+    @cached_property
+    def lines(self) -> tuple[int, ...]:
+        """Every k squares in a row, as a mask."""
+        return tuple(
+            mask_of(range(start, start + self.k * step, step))
+            for step, starts in self.directions
+            for start in cells_of(starts)
         )
 
     @cached_property

@@ -16,10 +16,8 @@ from zipfile import ZipFile, ZipInfo
 JOB = Path("/job")
 # Flags and hash of a .pyc that is never checked against its source.
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
-# Pyodide reads its own docstrings as it starts.
-KEEP_DOCSTRINGS = ("_pyodide/", "pyodide/")
 # Parts of these are imported only when first used.
-KEEP_WHOLE = (*KEEP_DOCSTRINGS, "pyscript/", "sitecustomize.py")
+KEEP_WHOLE = ("_pyodide/", "pyodide/", "pyscript/", "sitecustomize.py")
 LEFT_OUT = (
     # The library imports these at start if they are there, and does without them if not.
     *("ssl.py", "bz2.py", "lzma.py", "compression/"),
@@ -57,8 +55,7 @@ def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
     results = {}
     for path, content in files.items():
         if path.endswith(".py"):
-            optimize = 0 if path.startswith(KEEP_DOCSTRINGS) else 2
-            code = compile(content, path, "exec", dont_inherit=True, optimize=optimize)
+            code = compile(content, path, "exec", dont_inherit=True, optimize=2)
             path, content = path + "c", MAGIC_NUMBER + UNCHECKED + marshal.dumps(code)
         results[path] = content
     return results

@@ -40,8 +40,8 @@ own source, in game/site/patches.py and game/site/archives.py:
   compiled. In the one-file game, the imports of PyScript's scripts are readdressed.
 - pyodide.asm.js never switches stacks, and can be told to use its JavaScript trampoline.
 - pyodide-lock.json lists no packages, and is part of interpreter.js.
-- python_stdlib.zip is trimmed and compiled, html.entities is emptied, and a sitecustomize module is
-  added."""
+- python_stdlib.zip is trimmed and compiled; html.entities, _colorize and pyodide._package_loader
+  are replaced by stubs; and a sitecustomize module is added."""
 
 
 def notices(packages: Path) -> str:

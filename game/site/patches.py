@@ -39,10 +39,25 @@ zipimporter.get_filename = get_filename
 gc.disable()
 """
 
-#: Replaces these files of the standard library, unless the site has an engine of the user's.
-#: Why: `html` loads its table of 2,231 entities for `unescape`, and we and PyScript only escape.
-#: It can go when `html` loads that on first use.
-STUBS = {"html/entities.py": "html5 = None"}
+#: Replaces these files of the library, unless the site has an engine of the user's. Each can go
+#: when the work that it spares is done on first use.
+STUBS = {
+    # `html` loads its table of 2,231 entities for `unescape`, and we and PyScript only escape.
+    "html/entities.py": "html5 = None",
+    # `traceback` builds a terminal's colour themes, and there is no terminal.
+    "_colorize.py": """\
+class Plain:
+    def __getattr__(self, name): return self if name == "traceback" else ""
+def get_theme(**options): return Plain()
+def can_colorize(**options): return False
+""",
+    # Pyodide imports all that it needs to install packages, and we install none.
+    "pyodide/_package_loader.py": """\
+from pathlib import Path
+SITE_PACKAGES = DSO_DIR = Path("/lib")
+def init_loaded_packages(): pass
+""",
+}
 
 
 def without_python_source(module: bytes) -> bytes:
