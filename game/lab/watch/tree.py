@@ -66,20 +66,23 @@ class TreeFrame(NamedTuple):
     cuts: int
 
 
-class _Moment(NamedTuple):
-    step: int
-    score: Any
-    alpha: float
-    beta: float
+#: A step, and a node's score, α and β from then on.
+_Moment = tuple[int, Any, float, float]
 
 
 class _NodeRecord:
-    """What happened to one node."""
+    """What happened to one node.
+
+    A trace keeps plain tuples, since the garbage collector stops scanning those. With lists and
+    named tuples, its pauses over a big search stall the page.
+    """
+
+    __slots__ = ("cell", "children", "done_step", "moments", "position")
 
     def __init__(self, position: Position, cell: int | None) -> None:
         self.position, self.cell = position, cell
-        self.children: list[int] = []
-        self.moments: list[_Moment] = []
+        self.children: tuple[int, ...] = ()
+        self.moments: tuple[_Moment, ...] = ()
         self.done_step = 0
 
 
@@ -94,7 +97,7 @@ class TreeTrace:
         self.position, self.engine, self.depth = position, engine, depth
         self.prunes = engine in ("alphabeta", "paranoid")
         self._nodes: list[_NodeRecord] = []
-        self._frames: list[TreeFrame] = []
+        self._frames: list[tuple[_Kind, tuple[int, ...], int, int]] = []
         self._path: tuple[int, ...] = ()
         self._cut_steps: list[int] = []
         self._visit(None, -inf, inf)
@@ -113,17 +116,19 @@ class TreeTrace:
         return len(self._frames)
 
     def frame(self, step: int) -> TreeFrame:
-        return self._frames[step]
+        return TreeFrame(*self._frames[step])
 
     def node(self, number: int, step: int) -> NodeView:
         """The node as it stands at `step`, by which it must have been visited."""
         node, step = self._nodes[number], step % len(self)
-        _, score, alpha, beta = next(one for one in reversed(node.moments) if one.step <= step)
+        _, score, alpha, beta = next(one for one in reversed(node.moments) if one[0] <= step)
         # A score outside the window that the node was given may not be its true value.
-        done, given = node.done_step <= step, node.moments[0]
+        _, _, given_alpha, given_beta = node.moments[0]
+        done = node.done_step <= step
         is_searched = done and bool(node.children) and self.prunes
-        bound = (score >= given.beta) - (score <= given.alpha) if is_searched else 0
+        bound = (score >= given_beta) - (score <= given_alpha) if is_searched else 0
         tried = {self._nodes[child].cell for child in node.children}
+        newest = self.frame(step).positions
         moves = node.position.legal_moves if is_searched else ()
         return NodeView(
             node.position,
@@ -134,7 +139,7 @@ class TreeTrace:
             alpha,
             beta,
             done,
-            tuple(child for child in node.children if self._nodes[child].moments[0].step <= step),
+            tuple(child for child in node.children if child <= newest),
             tuple(cell for cell in moves if cell not in tried),
         )
 
@@ -143,18 +148,18 @@ class TreeTrace:
         return next((later for later in self._cut_steps if later > step), None)
 
     def _step(self, kind: _Kind) -> int:
-        self._frames.append(TreeFrame(kind, self._path, len(self._nodes) - 1, len(self._cut_steps)))
+        self._frames.append((kind, self._path, len(self._nodes) - 1, len(self._cut_steps)))
         return len(self._frames) - 1
 
     def _visit(self, cell: int | None, alpha: float, beta: float) -> None:
         node = _NodeRecord(self.position, cell)
         if cell is not None:
             parent = self._nodes[self._path[-1]]
-            parent.children.append(len(self._nodes))
+            parent.children += (len(self._nodes),)
             node.position = parent.position.play(cell)
         self._path += (len(self._nodes),)
         self._nodes.append(node)
-        node.moments.append(_Moment(self._step("visit"), None, alpha, beta))
+        node.moments = ((self._step("visit"), None, alpha, beta),)
 
     def _cut(self) -> None:
         node = self._nodes[self._path[-1]]
@@ -164,7 +169,8 @@ class TreeTrace:
 
     def _rise(self, score: Any) -> None:
         parent, node = (self._nodes[number] for number in self._path[-2:])
-        node.moments[-1] = node.moments[-1]._replace(score=score)
+        step, _, alpha, beta = node.moments[-1]
+        node.moments = (*node.moments[:-1], (step, score, alpha, beta))
         node.done_step = len(self._frames) - 1
 
         _, best, alpha, beta = parent.moments[-1]
@@ -174,7 +180,7 @@ class TreeTrace:
             alpha = max(alpha, score)
         elif self.prunes:
             beta = min(beta, score)
-        parent.moments.append(_Moment(self._step("rise"), best, alpha, beta))
+        parent.moments += ((self._step("rise"), best, alpha, beta),)
         self._path = self._path[:-1]
 
     def _choose(self, cell: int) -> None:
