@@ -1,3 +1,5 @@
+from urllib.parse import parse_qsl, urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,8 +34,15 @@ def trace_in(link):
     return lesson.trace(lesson.record())
 
 
+def wait_for_step_in_link(page, number):
+    page.visitor.page.wait_for_url(
+        lambda url: dict(parse_qsl(urlsplit(url).fragment)).get("watch-step", "1") == number
+    )
+
+
 def assert_shows_its_link(page):
     page.wait_until_idle()
+    wait_for_step_in_link(page, page["[type=range]"].input_value())
     link = page.visitor.link
     trace, step = trace_in(link), int(link.get("watch-step", 1)) - 1
     assert page.text("sentence") == sentence(trace, step)
@@ -65,7 +74,7 @@ def test_stepping_by_keyboard_shows_and_says_the_real_search(visitor):
     assert page.faults() == []
 
     press("ArrowLeft")
-    assert visitor.link["watch-step"] == "21"
+    wait_for_step_in_link(page, "21")
     page.field("Step").press("Home")
     assert boards(page) == ["?|α −∞|β +∞"]
     page.press("Next cut")

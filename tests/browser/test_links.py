@@ -94,7 +94,7 @@ def test_learns_button_says_how_to_undo_it_and_back_returns_to_the_game(visit):
     visitor.paste_link("view=lab&page=watch&watch-step=22#x")
     expect(visitor["#lab-watch input[type=range]"]).to_be_visible()
     visitor.page.wait_for_selector("#lab-watch:not([data-running])")
-    assert visitor.link["watch-step"] == "22"
+    visitor.page.wait_for_url(lambda url: url.endswith("watch-step=22"))
 
 
 def test_the_one_file_says_that_its_link_is_no_use_to_a_friend(visit, runtime, tmp_path):

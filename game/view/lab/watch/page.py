@@ -208,6 +208,12 @@ class WatchPage(Page):
         for action in ("next", "skip"):
             self.allow(action, step < steps - 1)
         self._picture.draw(self._trace, step)
-        self.write_link(self._lesson.link_fields() | ({_STEP_KEY: str(step + 1)} if step else {}))
+        self.set_link(self._lesson.link_fields() | ({_STEP_KEY: str(step + 1)} if step else {}))
+        Job(self._save_link, self.app.report)
         if aloud:
             self.app.voice.say(said)
+
+    async def _save_link(self, job: Job) -> None:
+        """In a turn of its own, since together with a big picture it would stall the page."""
+        await job.pause()
+        self.app.history.save()
