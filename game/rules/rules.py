@@ -49,6 +49,8 @@ class Rules:
     needs_moves: ClassVar[bool] = False
     #: The greatest age that `ages` gives a mark.
     oldest_age: ClassVar[int] = 1
+    #: Whether a line of more than `k` wins too.
+    overlines_win: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         for name in "size", "k", "players":

@@ -1,6 +1,7 @@
 """What a game's solver gives. The defaults are true of any game, and a game overrides them."""
 
 from collections.abc import Callable, Collection
+from random import Random
 from typing import Any, Literal, NamedTuple
 
 from game.rules import Cells, Position, Rules
@@ -33,6 +34,16 @@ class Estimate(NamedTuple):
     chance: float
 
 
+class Skill(NamedTuple):
+    """How far a level sees, and how well it judges."""
+
+    #: The plies that it looks ahead, or `None` for as many as its nodes reach.
+    depth: int | None
+    nodes: int
+    #: The most by which it misjudges a move, in the units of the game's own scores.
+    error: int
+
+
 class SearchStart(NamedTuple):
     """What a tree search is handed: its root, and a guess for where it has to stop."""
 
@@ -55,6 +66,10 @@ class Solver:
     estimates_budget = 2_000
     #: MCTS's simulations for a move.
     simulations = SIMULATIONS
+    #: Nodes: the most for a move of Easy or Normal, which must not keep a child waiting.
+    casual_budget = 15_000
+    #: Levels 1 to 9. Level 10 is the top level.
+    ladder: tuple[Skill, ...] = ()
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -74,6 +89,12 @@ class Solver:
     def slips(self, position: Position) -> Cells:
         """The moves from which Easy and Normal pick their random ones."""
         return position.legal_moves
+
+    def level_move(
+        self, position: Position, counter: NodeCounter, among: Cells, skill: Skill, rng: Random
+    ) -> int | None:
+        """A level's choice among some moves. `None` leaves it to Alpha-Beta."""
+        return None
 
     # For `analyse` and the coach
 

@@ -13,7 +13,7 @@ _THREE_TO_ONE = 1_100
 
 class FiveInARowSolver(KInARowForTwo):
     # Its nodes are dearer than those of the other boards.
-    budget = 12_000
+    budget = casual_budget = 12_000
     estimates_budget = 4_000
 
     def estimates(
