@@ -172,6 +172,8 @@ def _line_shapes(line: str, mark: str) -> list[tuple[int, Shape]]:
     found, start = [], 0
     for stretch in line.replace(mark, "x").split("O" if mark == "X" else "X"):
         if len(stretch) >= K:
-            found += [(start + place, shape) for place, shape in shapes(stretch)]
+            found += [
+                (start + place, shape) for place, shape in shapes(stretch, overlines_win=True)
+            ]
         start += len(stretch) + 1
     return found

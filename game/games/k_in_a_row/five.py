@@ -1,32 +1,20 @@
 """The solver of five in a row for two, on boards too big to prove."""
 
 from game.games.k_in_a_row.for_two import KInARowForTwo
-from game.rules import Cells, Position
+from game.rules import Position
 from game.search.counter import NodeCounter
-from game.solver.five import best_guesses
+from game.solver.five.solver import FiveSolver
 from game.solver.lines.strategy import LATE
-from game.solver.roles import BestMoves, Estimate
-
-#: The score at which a win is three times as likely as a loss.
-_THREE_TO_ONE = 1_100
+from game.solver.roles import BestMoves, Verdict
 
 
-class FiveInARowSolver(KInARowForTwo):
-    # Its nodes are dearer than those of the other boards.
-    budget = casual_budget = 12_000
-    estimates_budget = 4_000
+class FiveInARowSolver(FiveSolver, KInARowForTwo):
+    """The lines solver still gives the verdicts, and plays the end, where it can prove a draw."""
 
-    def estimates(
-        self, position: Position, counter: NodeCounter, among: Cells, count: int
-    ) -> list[Estimate]:
-        # An S-shaped curve with no exponential, which not every machine rounds alike.
-        return [
-            Estimate(cell, (1 + score / (abs(score) + _THREE_TO_ONE)) / 2)
-            for cell, score in best_guesses(position, counter, count, among)
-        ]
-
-    def _search(self, position: Position, counter: NodeCounter, depth: int | None) -> BestMoves:
+    def best_moves(self, position: Position, counter: NodeCounter, depth: int | None) -> BestMoves:
         if depth is not None or position.free.bit_count() <= LATE:
-            return super()._search(position, counter, depth)
-        guess = best_guesses(position, counter)[0]
-        return BestMoves((guess.cell,), proved=guess.wins)
+            return KInARowForTwo.best_moves(self, position, counter, depth)
+        return super().best_moves(position, counter, depth)
+
+    def verdicts(self, position: Position, counter: NodeCounter) -> dict[int, Verdict]:
+        return KInARowForTwo.verdicts(self, position, counter)

@@ -16,7 +16,7 @@ class KInARowForTwo(KInARowSolver):
         """The guard has made the position canonical, and has seen that it has no win in one."""
         # A budget of its own, since the guard may ask about several positions for one move.
         own = NodeCounter(counter.budget, counter.count)
-        found = self._search(position, own, depth)
+        found = strategy.best_moves(position, own, depth)
         own.report()
         return found
 
@@ -41,6 +41,3 @@ class KInARowForTwo(KInARowSolver):
             if len(sound) == count:
                 break
         return sound + refuted
-
-    def _search(self, position: Position, counter: NodeCounter, depth: int | None) -> BestMoves:
-        return strategy.best_moves(position, counter, depth)

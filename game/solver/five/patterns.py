@@ -62,7 +62,7 @@ class Patterns:
         self._moves: list[_Move | None] = [None] * (2 * area)
         text = str(position).replace("/", "")
         for cells in lines_of(position.size):
-            line = _Line(cells, area, weights)
+            line = _Line(cells, area, weights, position.rules.overlines_win)
             self.sums += line.add(
                 self.marks & line.mask, text[cells.start : cells.stop : cells.step]
             )
@@ -103,7 +103,10 @@ def worth(board: bytes, side: int) -> int:
 class _Line:
     """A row, column or diagonal, and its share of the sums in each state that it has been in."""
 
-    def __init__(self, cells: range, area: int, weights: PatternWeights) -> None:
+    def __init__(
+        self, cells: range, area: int, weights: PatternWeights, overlines_win: bool
+    ) -> None:
+        self._overlines_win = overlines_win
         self._cells, self._area, self._weights = cells, area, weights
         self.mask = mask_of(cells) * (1 + (1 << area))
         self._states: dict[int, tuple[str, int]] = {}
@@ -114,7 +117,9 @@ class _Line:
             shift = 0
             for stretch in text.split(blocker):
                 if len(stretch) >= K:
-                    own_head, own_planes = _share(stretch, side, step, self._area, self._weights)
+                    own_head, own_planes = _share(
+                        stretch, side, step, self._area, self._weights, self._overlines_win
+                    )
                     head += own_head
                     planes += own_planes << shift
                 shift += 8 * step * (len(stretch) + 1)
@@ -134,10 +139,12 @@ class _Line:
 
 @lru_cache(_STRETCHES_KEPT)
 def _share(
-    stretch: str, side: int, step: int, area: int, weights: PatternWeights
+    stretch: str, side: int, step: int, area: int, weights: PatternWeights, overlines_win: bool
 ) -> tuple[int, int]:
     """What a stretch that starts on cell 0 adds to the head of the sums, and to the planes."""
-    to_move, waiting, has_three, rows = _summary(stretch.lower().replace("o", "x"), weights)
+    to_move, waiting, has_three, rows = _summary(
+        stretch.lower().replace("o", "x"), weights, overlines_win
+    )
     planes = bytearray((_FIVES + 1) * area)
     for plane, row in zip((_CODES + side, _PROMISE, _STOPS + side, _FIVES), rows, strict=True):
         planes[plane * area : plane * area + step * len(row) : step] = row
@@ -147,19 +154,21 @@ def _share(
 
 
 @lru_cache(_STRETCHES_KEPT)
-def _summary(stretch: str, weights: PatternWeights) -> tuple[int, int, bool, list[bytearray]]:
+def _summary(
+    stretch: str, weights: PatternWeights, overlines_win: bool
+) -> tuple[int, int, bool, list[bytearray]]:
     """Its worth on the move and off it, whether it holds an open three, and its rows of bytes."""
     codes, promise, stopping, fives = rows = [bytearray(len(stretch)) for _ in range(4)]
     to_move = waiting = 0
     open_fours = []
-    for place, shape in shapes(stretch):
+    for place, shape in shapes(stretch, overlines_win):
         on_move, off_move, promise[place] = weights.of_shape(shape)
         to_move += on_move
         waiting += off_move
         codes[place], fives[place] = shape.code, shape.marks == K
         if shape.marks == 4 and shape.is_open:
             open_fours.append(place)
-    for place in stops(stretch, open_fours) if open_fours else ():
+    for place in stops(stretch, open_fours, overlines_win) if open_fours else ():
         stopping[place] = 1
     return to_move, waiting, bool(open_fours), rows
 

@@ -33,20 +33,22 @@ class Shape(NamedTuple):
         return FOUR if self.marks == 4 else OPEN_TWO * (self.marks == 2 and self.is_open)
 
 
-def shapes(stretch: str) -> list[tuple[int, Shape]]:
+def shapes(stretch: str, overlines_win: bool) -> list[tuple[int, Shape]]:
     """The place and shape of each free square in a stretch of five or more."""
+    reach = K - 1 if overlines_win else K
     return [
-        (place, _shape(stretch[max(0, place - 4) : place], stretch[place + 1 : place + K]))
+        (place, _shape(stretch[:place][-reach:], stretch[place + 1 :][:reach], overlines_win))
         for place, square in enumerate(stretch)
         if square == "."
     ]
 
 
-def stops(stretch: str, open_fours: list[int]) -> set[int]:
+def stops(stretch: str, open_fours: list[int], overlines_win: bool) -> set[int]:
     """The places on which the opponent might prevent all these open fours. No other place can."""
-    spoilers = [
-        {place, *_gaps(f"{stretch[:place]}x{stretch[place + 1 :]}")} for place in open_fours
-    ]
+    spoilers = []
+    for place in open_fours:
+        text = f"{stretch[:place]}x{stretch[place + 1 :]}"
+        spoilers.append({place, *_gaps(text, _lines_through(text, place, overlines_win))})
     return set.intersection(*spoilers)
 
 
@@ -61,22 +63,29 @@ def crossing(code: int) -> str:
 
 
 @cache
-def _shape(before: str, after: str) -> Shape:
+def _shape(before: str, after: str, overlines_win: bool) -> Shape:
     text = f"{before}x{after}"
-    counts = [text.count("x", start, start + K) for start in range(len(text) - K + 1)]
-    most = max(counts)
+    lines = _lines_through(text, len(before), overlines_win)
+    most = max(lines.values(), default=0)
+    fullest = [start for start, marks in lines.items() if marks == most]
     if most == 4:
-        is_open = len(_gaps(text)) > 1
+        is_open = len(_gaps(text, lines)) > 1
     else:
         # Two lines side by side that hold the same marks: there is room at both ends.
-        is_open = most < K and any(
-            counts[start] == most and text[start] == text[start + K] == "."
-            for start in range(len(counts) - 1)
-        )
-    return Shape(most, counts.count(most), is_open)
+        is_open = most < K and any(start + 1 in fullest and text[start] == "." for start in fullest)
+    return Shape(most, len(fullest), is_open)
 
 
-def _gaps(text: str) -> set[int]:
-    """The places that complete five."""
-    starts = range(len(text) - K + 1)
-    return {text.index(".", start) for start in starts if text.count("x", start, start + K) == 4}
+def _lines_through(text: str, place: int, overlines_win: bool) -> dict[int, int]:
+    """The marks on each line of five through a place that could win, by where the line starts."""
+    edged = f".{text}."
+    return {
+        start: text.count("x", start, start + K)
+        for start in range(max(0, place - K + 1), min(place, len(text) - K) + 1)
+        if overlines_win or edged[start] == edged[start + K + 1] == "."
+    }
+
+
+def _gaps(text: str, lines: dict[int, int]) -> set[int]:
+    """The places that complete one of these lines."""
+    return {text.index(".", start) for start, marks in lines.items() if marks == 4}
