@@ -54,14 +54,14 @@ class UltimateSearch:
                 break
         return self._best
 
-    def every_move(self) -> list[MoveValue]:
+    def every_move(self, most: int = 81) -> list[MoveValue]:
         """Each move's own value, all deepened together."""
         found = {cell: self._value_of(cell, 1) for cell in self._cells}
 
         def deepen() -> None:
-            while unproved := [value for value in found.values() if not value.is_proved]:
-                for cell, _, depth, _ in unproved:
-                    found[cell] = self._value_of(cell, depth + 1)
+            for depth in range(2, most + 1):
+                for cell in [value.cell for value in found.values() if not value.is_proved]:
+                    found[cell] = self._value_of(cell, depth)
 
         self._counter.attempt(self._counter.left, deepen)
         return list(found.values())

@@ -1,11 +1,13 @@
 """Ultimate's solver: the top level's search, and a stripped-down state for the textbook ones."""
 
+from random import Random
+
 from game.games.ultimate.negamax import UltimateSearch
 from game.games.ultimate.state import UltimateState, evaluate, playout
 from game.rules import Cells, Position
 from game.search.counter import NodeCounter
 from game.search.mcts import Playout
-from game.solver.roles import BestMoves, Estimate, SearchStart, Solver, Verdict
+from game.solver.roles import BestMoves, Estimate, SearchStart, Skill, Solver, Verdict
 
 _NODES_AN_ESTIMATE = 3_000
 
@@ -14,6 +16,17 @@ class UltimateSolver(Solver):
     budget = 30_000
     # A random game is long here.
     simulations = 800
+    ladder = (
+        Skill(1, 100, 2_000_000),
+        Skill(1, 100, 500_000),
+        Skill(2, 500, 300_000),
+        Skill(2, 500, 150_000),
+        Skill(3, 1_000, 100_000),
+        Skill(4, 2_000, 60_000),
+        Skill(5, 4_000, 30_000),
+        Skill(6, 8_000, 10_000),
+        Skill(None, 16_000, 0),
+    )
 
     def best_moves(self, position: Position, counter: NodeCounter, depth: int | None) -> BestMoves:
         best = UltimateSearch(position, counter).best_move(depth)
@@ -29,6 +42,12 @@ class UltimateSolver(Solver):
         leads = {cell: state.play(cell).lead for cell in position.legal_moves}
         least = min(leads.values())
         return position.threats() or tuple(cell for cell, lead in leads.items() if lead == least)
+
+    def level_move(
+        self, position: Position, counter: NodeCounter, among: Cells, skill: Skill, rng: Random
+    ) -> int:
+        values = UltimateSearch(position, counter, among).every_move(skill.depth or 81)
+        return max(values, key=lambda value: value.score + skill.error * rng.uniform(-1, 1)).cell
 
     def verdicts(self, position: Position, counter: NodeCounter) -> dict[int, Verdict]:
         verdicts = {}
