@@ -3,6 +3,7 @@
 from functools import cache
 
 from game.games.entry import GameEntry
+from game.games.exact_five import ExactFiveEntry
 from game.games.k_in_a_row import KInARowEntry
 from game.games.misere import MisereEntry
 from game.games.ultimate import UltimateEntry
@@ -30,3 +31,4 @@ register(KInARowEntry)
 register(UltimateEntry)
 register(VanishingEntry)
 register(MisereEntry)
+register(ExactFiveEntry)

@@ -24,16 +24,14 @@ def threats_on(position: Position) -> list[Threat]:
 
 def _of(position: Position, player: int) -> list[Threat]:
     own, mark = position.stones[player], MARKS[player]
-    others = position.board.full ^ position.free ^ own
     gaps: dict[int, int] = {}
     threes: Counter[int] = Counter()
-    for line in position.board.lines:
+    for line in position.rules.open_lines(position.stones, player):
         held = line & own
-        if held and not line & others:
-            if held.bit_count() == position.k - 1:
-                gaps[held] = gaps.get(held, 0) | line ^ held
-            elif held.bit_count() == 3:
-                threes[held] += 1
+        if held.bit_count() == position.k - 1:
+            gaps[held] = gaps.get(held, 0) | line ^ held
+        elif held.bit_count() == 3:
+            threes[held] += 1
     threats = [Threat(mark, cells_of(held), cells_of(gap)) for held, gap in gaps.items()]
     # Three marks that two lines share can become a four with both ends free.
     return threats + [

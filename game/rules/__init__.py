@@ -2,6 +2,7 @@
 
 from game.rules.board import LINE_LENGTHS, SIZES, Board, Cells, cells_of, mask_of
 from game.rules.errors import IllegalMove, InvalidPosition
+from game.rules.exact_five import EXACT_FIVE
 from game.rules.misere import MISERE
 from game.rules.notation import MARKS
 from game.rules.position import Position
@@ -12,6 +13,7 @@ from game.rules.variants import VARIANTS, rules_for
 
 __all__ = [
     "CLASSIC",
+    "EXACT_FIVE",
     "LINE_LENGTHS",
     "MARKS",
     "MISERE",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
-from game.rules.board import Board, Cells, board_for, cells_of, mask_of
+from game.rules.board import SIZES, Board, Cells, board_for, cells_of, mask_of
 from game.rules.errors import InvalidPosition, quoted, whole
 from game.rules.notation import MARKS
 from game.rules.scene import Region
@@ -67,6 +67,11 @@ class Rules:
         return MARKS[: self.players]
 
     @property
+    def sizes(self) -> range:
+        """The boards that this game can be played on."""
+        return SIZES
+
+    @property
     def has_usual_k(self) -> bool:
         return self.k == default_k(self.size, self.players)
 
@@ -82,7 +87,7 @@ class Rules:
 
     @property
     def is_k_in_a_row(self) -> bool:
-        """Whether threats and open lines mean what the solver takes them to."""
+        """Whether it is the plain game, which the proofs about lines hold for, and no variant."""
         return type(self) is Rules
 
     @property
@@ -117,6 +122,11 @@ class Rules:
 
         return mask_of(filter(wins, cells_of(free)))
 
+    def open_lines(self, stones: Stones, player: int) -> list[int]:
+        """The lines, as masks, that the player could still complete."""
+        others = sum(stones) ^ stones[player]
+        return [line for line in self.board.lines if not line & others]
+
     def why_not(self, stones: Stones, memory: Memory, cell: int) -> str:
         """What forbids an empty square."""
         return "the rules forbid it on this turn"
@@ -146,15 +156,20 @@ class Rules:
 
 
 class Variant(Rules):
-    """A named game for two, on one board. That is the classic one, unless its fields say not."""
+    """A named game for two, on the classic board unless its fields and `sizes` say not."""
 
     title: ClassVar[str]
 
+    @property
+    def sizes(self) -> range:
+        return range(type(self).size, type(self).size + 1)
+
     def __post_init__(self) -> None:
-        size, k = type(self).size, type(self).k
-        if not _is_number(self.size, size):
+        sizes, k = self.sizes, type(self).k
+        if not any(_is_number(self.size, size) for size in sizes):
+            boards = " to ".join(f"{size}×{size}" for size in sorted({sizes[0], sizes[-1]}))
             raise InvalidPosition(
-                f"{self.title} is played on {size}×{size}, and has no size {quoted(self.size)}"
+                f"{self.title} is played on {boards}, and has no size {quoted(self.size)}"
             )
         if not _is_number(self.k, k):
             raise InvalidPosition(f"{self.title} is played with {k} in a row, not {quoted(self.k)}")
@@ -163,7 +178,8 @@ class Variant(Rules):
         super().__post_init__()
 
     def __str__(self) -> str:
-        return self.title
+        is_usual = self.size == type(self).size
+        return self.title if is_usual else f"{self.title} on {self.size}×{self.size}"
 
 
 def _is_number(given: object, number: int) -> bool:

@@ -13,7 +13,7 @@ from typing import Any
 from game.rules import MARKS, Position
 from game.solver.prospects import lines_for
 
-_SETS_OF_MARKS_KEPT = 50_000
+SETS_OF_MARKS_KEPT = 50_000
 
 #: One player's marks, the lines that they are one short of, the lines that they leave empty, and
 #: each other block of their prospects with the worth of a line in it.
@@ -25,8 +25,8 @@ class OpenLines:
 
     def __init__(self, root: Position) -> None:
         self._lines, self._free = lines_for(root.board), root.free
-        self._prospects = lru_cache(_SETS_OF_MARKS_KEPT)(self._prospects_alone)
-        self.marks = lru_cache(_SETS_OF_MARKS_KEPT)(self._marks)
+        self._prospects = lru_cache(SETS_OF_MARKS_KEPT)(self._prospects_alone)
+        self.marks = lru_cache(SETS_OF_MARKS_KEPT)(self._marks)
         self.through = self._lines.through
         #: From each player's `Marks`, their lead over each of the others, added up.
         self._leads = _leads_of_two if root.players == 2 else _leads_of_three
@@ -66,9 +66,12 @@ class OpenLines:
         """The prospects of these marks, were there no others."""
         if not stones:
             return self._lines.prospects(0, 0)
-        # Take off a mark made since the root, if there is one: the rest is likely known.
-        cell = (stones & self._free or stones).bit_length() - 1
+        cell = self._newest(stones)
         return self._lines.play(self._prospects(stones ^ 1 << cell), 0, cell)[0]
+
+    def _newest(self, stones: int) -> int:
+        """A mark made since the root, if there is one. The rest have likely been met before."""
+        return (stones & self._free or stones).bit_length() - 1
 
     def _marks(self, stones: int) -> Marks:
         lines, prospects, blocks = self._lines, self._prospects(stones), []

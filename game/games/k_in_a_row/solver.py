@@ -11,6 +11,9 @@ from game.solver.roles import BestMoves, SearchStart, Solver, Verdict
 
 
 class KInARowSolver(Solver):
+    #: The searches' evaluation and playout.
+    open_lines = OpenLines
+
     def slips(self, position: Position) -> Cells:
         """A person's bad move is still beside the marks, and not in a far corner."""
         return squares_near(position, 1) if is_wide(self.rules) else position.legal_moves
@@ -31,7 +34,7 @@ class KInARowSolver(Solver):
             guesses = not self.rules.is_small
         if not guesses:
             return super().search_start(position)
-        lines = OpenLines(position)
+        lines = self.open_lines(position)
         return SearchStart(position, self.rules.marks, lines.lead, lines.leads)
 
     def quick_search_start(self, position: Position) -> SearchStart:
@@ -40,11 +43,11 @@ class KInARowSolver(Solver):
         players = range(self.rules.players)
         if self.rules.is_small:
             return SearchStart(small_state(position), players)
-        lines = OpenLines(position)
+        lines = self.open_lines(position)
         return SearchStart(big_state(position, lines), players, lines.evaluate, lines.evaluate)
 
     def playout(self, position: Position) -> Playout:
-        return OpenLines(position).playout
+        return self.open_lines(position).playout
 
 
 def restored(form: CanonicalForm, verdicts: Mapping[int, Verdict]) -> dict[int, Verdict]:

@@ -91,14 +91,14 @@ def open_lines(position: Position, player: int, missing: int | None = None) -> S
 
     With `missing`, only the lines that lack just that many marks.
     """
-    free, own = position.free, position.stones[player]
+    free = position.free
     turns = range((player - position.turn) % position.players, free.bit_count(), position.players)
     most = min(len(turns), position.k)
     lacks = [count for count in range(1, most + 1) if missing in (None, count)]
     squares: Squares = {}
-    for line in position.board.lines:
-        gap = line & ~own
-        if gap & free == gap and gap.bit_count() in lacks:
+    for line in position.rules.open_lines(position.stones, player):
+        gap = line & free
+        if gap.bit_count() in lacks:
             cells = cells_of(line)
             for cell in cells_of(gap):
                 squares.setdefault(cell, []).append(cells)
