@@ -29,7 +29,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parser() -> _Parser:
-    names = (f"  {name:12} {benchmark.about}" for name, benchmark in BENCHMARKS.items())
+    names = (f"  {name:15} {benchmark.about}" for name, benchmark in BENCHMARKS.items())
     parser = _Parser(
         prog="python -m bench",
         description="Re-run the published figures: all of them, or those named.",
@@ -118,6 +118,7 @@ def _run(name: str, options: argparse.Namespace) -> bool:
     module = BENCHMARKS[name].module
     if module is None:
         return experiments.run(name, options)
+    options.name = name  # One module may serve several names.
     try:
         return bool(import_module(f"bench.{module}").run(options))
     except NotInstalled as missing:

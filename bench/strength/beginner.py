@@ -1,7 +1,8 @@
 """Whether Easy and Normal can be beaten in each variant, by a player with one idea at a time.
 
 It stands in for a child, and is a model, not a measurement of one. It takes a win, or a small
-board; else it blocks one; it never makes a line in Misère; and otherwise it plays at random.
+board; else it blocks one; it never makes a line in Misère; and otherwise it plays at random, which
+on a wide board is beside a mark.
 """
 
 from argparse import Namespace
@@ -23,8 +24,9 @@ _LEAST_SHARE = {"easy": 0.5, "normal": 0.15}
 
 
 def _choose(position: Position, context: Context) -> int:
-    tactics = game_for(position.rules).tactics(position)
-    reasons = {cell: tactics.point(cell).reason for cell in position.legal_moves}
+    game = game_for(position.rules)
+    tactics = game.tactics(position)
+    reasons = {cell: tactics.point(cell).reason for cell in game.solver.slips(position)}
     for idea in _IDEAS:
         if cells := [cell for cell in reasons if reasons[cell] is idea]:
             return context.rng.choice(cells)
@@ -32,16 +34,18 @@ def _choose(position: Position, context: Context) -> int:
     return context.rng.choice(harmless or position.legal_moves)
 
 
+BEGINNER = Engine("beginner", "Beginner", "", _choose)
+
+
 def run(options: Namespace) -> bool:
     games = options.games or (20 if options.quick else 400)
-    beginner = Engine("beginner", "Beginner", "", _choose)
     rows, too_hard = [], []
     for rules in ULTIMATE, VANISHING, MISERE:
         start = Position.empty(rules)
         for level in map(engine_named, _LEAST_SHARE):
             score, name = Scoreline(), f"{level.label} in {rules}"
             for number in range(games):
-                score.add(match_game(start, [beginner, level], options.seed, number))
+                score.add(match_game(start, [BEGINNER, level], options.seed, number))
             rows.append((str(rules), level.label, *score.cells()))
             if score.won < _LEAST_SHARE[level.name] * games:
                 too_hard.append(name)

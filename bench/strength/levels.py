@@ -1,4 +1,4 @@
-"""Each level against the one below on big boards, and how often an open three gets blocked."""
+"""Easy, Normal and Hard against each other on big boards, and who blocks an open three."""
 
 from argparse import Namespace
 from collections import Counter

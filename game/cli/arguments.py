@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NoReturn, TextIO
 
-from game.engines import ENGINES
+from game.engines import engine_names
 from game.engines.time_limit import SECONDS_A_MOVE
 from game.grading.time_limits import SECONDS_IN_A_CLASS
 from game.rules import CLASSIC, VARIANTS
@@ -75,10 +75,11 @@ def _build(add: _Add) -> None:
 
 
 def _move(add: _Add) -> None:
-    engines = f"{', '.join(ENGINES)}, my_bot.py or gomocup:PROGRAM"
+    engines = f"{engine_names()}, my_bot.py or gomocup:PROGRAM"
     add("--engine", action="append", help=f"{engines}; may be repeated (default: unbeatable)")
     add("--seed", type=_whole, help="the same seed gives the same move")
     add("--depth", type=_whole, help="search exactly this deep, with no budget")
+    add("--nodes", type=_whole, help="a budget in place of the engine's own")
     _position(add)
 
 
@@ -100,7 +101,7 @@ def _grade(add: _Add) -> None:
 
 
 def _tournament(add: _Add) -> None:
-    entrants = f"{', '.join(ENGINES)}, {_HANDED_IN}; {_WARNING}"
+    entrants = f"{engine_names()}, {_HANDED_IN}; {_WARNING}"
     add("engines", nargs="*", metavar="ENGINE", help=entrants)
     add("--engine", action="append", default=[], help="the same as an ENGINE")
     add("--games", type=_whole, default=100, help=f"for each pair, from both seats {_DEFAULT}")

@@ -42,7 +42,9 @@ def move(options: Namespace) -> None:
         try:
             # What somebody's engine prints must not be taken for the answer.
             with redirect_stdout(sys.stderr):
-                choice = choose_move(position, spec, options.seed, options.depth)
+                choice = choose_move(
+                    position, spec, options.seed, options.depth, nodes=options.nodes
+                )
         except ValueError as error:
             failures.append(f"{spec}: {error}" if len(specs) > 1 else str(error))
             continue

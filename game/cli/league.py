@@ -12,7 +12,7 @@ from game.arena.report import printable
 from game.arena.standings import Standings
 from game.cli.handed_in import coursework_for, matching_paths
 from game.cli.output_files import require_target, write_csv
-from game.engines import ENGINES, Engine, engine_named
+from game.engines import ENGINES, LADDER, Engine, engine_named
 from game.engines.outside.entrants import Entrants, limits_for
 from game.engines.outside.naming import EngineFile, engine_file, is_engine_file, told_apart
 from game.engines.time_limit import require_seconds
@@ -67,7 +67,7 @@ def _leave_out(name: str, cause: object) -> None:
 def _engines(options: Namespace, folders: ExitStack) -> list[Engine | EngineFile]:
     engines, files, paths = [], [], []
     for spec in [*options.engines, *options.engine]:
-        is_folder = Path(spec).is_dir() and spec not in ENGINES
+        is_folder = Path(spec).is_dir() and spec not in (*ENGINES, *LADDER)
         if is_folder or is_zip(spec) or any(sign in spec for sign in "*?"):
             paths += matching_paths(spec)
         elif is_engine_file(spec):

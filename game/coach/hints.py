@@ -12,7 +12,7 @@ from game.solver import Verdict
 from game.solver.reasons import Point
 from game.solver.tactics import opponents
 
-# The analysis has had a whole move's time already, so the top level gets this part of its budget.
+# The analysis has had a whole move's time already, so the top level gets this part of Normal's.
 _SECOND_OPINION = 8
 
 
@@ -47,6 +47,6 @@ def hint(position: Position, *, on_work: WorkListener | None = None) -> Hint:
 
 def _liked(position: Position, cells: Cells, on_work: WorkListener | None) -> Cells:
     """Where there is no guess either, the top level's taste is the guide."""
-    context = Context(Random(0), None, unbeatable.budget(position) // _SECOND_OPINION, on_work)
-    liked = unbeatable.candidates(position, context)
+    budget = unbeatable.casual_budget(position) // _SECOND_OPINION
+    liked = unbeatable.candidates(position, Context(Random(0), None, budget, on_work))
     return tuple(cell for cell in cells if cell in liked) or cells

@@ -3,11 +3,21 @@
 from game.engines.analysis import analyse
 from game.engines.choosing import EngineLike, as_engine, candidates, choose_move, timed_move
 from game.engines.contract import Cancelled, Choice, Context, Engine, EngineError
-from game.engines.registry import ENGINES, engine_named, engines_for, register
+from game.engines.registry import (
+    ENGINES,
+    LADDER,
+    TOP_LEVEL_NAMES,
+    engine_named,
+    engine_names,
+    engines_for,
+    register,
+)
 from game.search.counter import WorkListener
 
 __all__ = [
     "ENGINES",
+    "LADDER",
+    "TOP_LEVEL_NAMES",
     "Cancelled",
     "Choice",
     "Context",
@@ -20,6 +30,7 @@ __all__ = [
     "candidates",
     "choose_move",
     "engine_named",
+    "engine_names",
     "engines_for",
     "register",
     "timed_move",

@@ -43,12 +43,17 @@ def choose_move(
     seed: int | None = None,
     depth: int | None = None,
     *,
+    nodes: int | None = None,
     on_work: WorkListener | None = None,
 ) -> Choice:
-    """The engine's move. Its randomness comes from `seed` and the position together."""
-    position, depth = as_position(position), whole(depth)
+    """The engine's move. Its randomness comes from `seed` and the position together.
+
+    `nodes` is a budget in place of the engine's own.
+    """
+    position, depth, nodes = as_position(position), whole(depth), whole(nodes)
+    _require_count("nodes", nodes)
     entry = _suitable(engine, position, depth)
-    context = Context(seeded_rng(seed, position), depth, entry.budget(position), on_work)
+    context = Context(seeded_rng(seed, position), depth, nodes or entry.budget(position), on_work)
     return _run(entry, position, context)
 
 
@@ -143,13 +148,17 @@ def _suitable(engine: EngineLike, position: Position, depth: int | None) -> Engi
     entry = as_engine(engine)
     entry.require_players(position.players)
     position.require_unfinished()
-    if depth is not None and (not isinstance(depth, int) or depth < 1):
-        raise ValueError(f"the depth must be a whole number from 1 up, not {quoted(depth)}")
+    _require_count("the depth", depth)
     if depth and (exponent := entry.tree_exponent(position)):
         from game.engines.depth_limit import require_reachable
 
         require_reachable(position, depth, exponent)
     return entry
+
+
+def _require_count(what: str, value: object) -> None:
+    if value is not None and (not isinstance(value, int) or value < 1):
+        raise ValueError(f"{what} must be a whole number from 1 up, not {quoted(value)}")
 
 
 def seeded_rng(seed: int | None, position: Position) -> Random:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.engines import random_play, textbook, unbeatable
+from game.engines import ladder, random_play, textbook, unbeatable
 from game.engines.contract import Engine
 from game.engines.textbook import TREE_SEARCHES
 from game.rules import Position
@@ -28,8 +28,32 @@ _TOP_LEVEL = Engine(
 
 def _mixed_level(name: str, label: str, how_often: str, rate: float) -> Engine:
     about = f"{label} plays at random {how_often}, and its best move otherwise."
-    choose, cells = partial(unbeatable.mixed_move, rate), unbeatable.mixed_candidates
-    return _TOP_LEVEL._replace(name=name, label=label, about=about, choose=choose, candidates=cells)
+    return _TOP_LEVEL._replace(
+        name=name,
+        label=label,
+        about=about,
+        choose=partial(unbeatable.mixed_move, rate),
+        candidates=unbeatable.mixed_candidates,
+        budget=unbeatable.casual_budget,
+    )
+
+
+def _numbered_level(level: int) -> Engine:
+    label = f"Level {level}"
+    if level < ladder.FIRST_CAREFUL_LEVEL:
+        does = "is just learning, and misses things"
+    else:
+        does = f"never misses a win or a block, and sees more than Level {level - 1}"
+    return Engine(
+        f"level{level}",
+        label,
+        f"{label} {does}.",
+        partial(ladder.choose, level),
+        players=(2,),
+        candidates=partial(ladder.candidates, level),
+        budget=partial(ladder.budget, level),
+        is_level=True,
+    )
 
 
 def _tree_search(name: str, label: str, players: int, does: str) -> Engine:
@@ -77,23 +101,37 @@ _BUILT_IN = (
 
 ENGINES = {engine.name: engine for engine in _BUILT_IN}
 
+_LEVEL_10 = _TOP_LEVEL._replace(name="level10", label="Level 10", players=(2,))
+#: The numbered levels, from the lowest. They stand apart, so that a list of engines stays short.
+LADDER = {level.name: level for level in (*map(_numbered_level, range(1, 10)), _LEVEL_10)}
+#: What is proved of the top level holds under either name.
+TOP_LEVEL_NAMES = (_TOP_LEVEL.name, _LEVEL_10.name)
+_LADDER_NAMES = f"level1 to {_LEVEL_10.name}"
+
 
 def register(engine: Engine) -> None:
     """Add an engine, so that it can be named wherever a built-in one can."""
-    if engine.name == "human" or any(engine.name == built_in.name for built_in in _BUILT_IN):
+    if engine.name in ("human", *LADDER, *(built_in.name for built_in in _BUILT_IN)):
         raise ValueError(f"the name {quoted(engine.name)} is taken")
     ENGINES[engine.name] = engine
 
 
 def engine_named(name: str) -> Engine:
-    plain = name.strip().lower().replace("-", "")
+    plain = "".join(name.lower().replace("-", "").split())
     # The page calls the top level Hard wherever nothing is proved.
     engine = ENGINES.get(name) or ENGINES.get({"hard": _TOP_LEVEL.name}.get(plain, plain))
+    engine = engine or LADDER.get(plain)
     if engine is None:
-        raise ValueError(f"there is no engine called {quoted(name)}; try {', '.join(ENGINES)}")
+        known = _LADDER_NAMES if plain.startswith("level") else engine_names()
+        raise ValueError(f"there is no engine called {quoted(name)}; try {known}")
     return engine
 
 
+def engine_names() -> str:
+    """Every name, for a message."""
+    return ", ".join((*ENGINES, _LADDER_NAMES))
+
+
 def engines_for(players: int) -> list[Engine]:
-    """The levels and engines that suit this many players, in menu order."""
+    """The levels and engines that suit this many players, in menu order, without the ladder."""
     return [engine for engine in ENGINES.values() if players in engine.players]

@@ -30,6 +30,10 @@ def budget(position: Position) -> int:
     return game_for(position.rules).solver.budget
 
 
+def casual_budget(position: Position) -> int:
+    return game_for(position.rules).solver.casual_budget
+
+
 def mixed_move(rate: float, position: Position, context: Context) -> int:
     """Easy and Normal: the top level's move, with random ones mixed in."""
     if context.rng.random() < rate:

@@ -1,7 +1,7 @@
 """When the page may say "Unbeatable": on a proved board and seat, in a game of the level's own."""
 
+from game.engines import TOP_LEVEL_NAMES
 from game.play.round import Move, Round
-from game.play.settings import TOP_LEVEL
 from game.proof.guarantees import Guarantee, guarantee_for
 from game.rules import Cells
 
@@ -31,6 +31,6 @@ def audit(round_: Round, move: Move, candidates: Cells) -> None:
 
 def _handed_moves(round_: Round, mark: str) -> list[Move]:
     """The moves that a link made in the top level's name."""
-    if round_.checked or round_.setup.seat(mark) != TOP_LEVEL:
+    if round_.checked or round_.setup.seat(mark) not in TOP_LEVEL_NAMES:
         return []
     return [move for move in round_.moves[: round_.given] if move.mark == mark]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from game.engines import ENGINES, Context, Engine
+from game.engines import ENGINES, LADDER, Context, Engine
 from game.rules import CLASSIC, MARKS, Position, Rules, default_k, rules_for
 
 HUMAN = "human"
@@ -79,7 +79,8 @@ class Setup(NamedTuple):
 
     def engine(self, mark: str) -> Engine | None:
         """The engine that plays `mark`, or `None` for a person."""
-        return OWN_ENGINE if self.seat(mark) == OWN_ENGINE.name else ENGINES.get(self.seat(mark))
+        name = self.seat(mark)
+        return OWN_ENGINE if name == OWN_ENGINE.name else ENGINES.get(name) or LADDER.get(name)
 
     def with_seat(self, mark: str, name: str) -> Setup:
         seats = list(self.seats)

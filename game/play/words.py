@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.engines import ENGINES, Engine
+from game.engines import ENGINES, TOP_LEVEL_NAMES, Engine
 from game.games import game_for
 from game.play.match import Match
 from game.play.promise import promise, unaudited
@@ -152,7 +152,7 @@ def result(round_: Round) -> Ending | None:
         cheer = "!" if setup.name(outcome.winner) else ""
         return Ending("You win!" if name == YOU else f"{name} wins{cheer}", cause)
     held_off_unbeatable = setup.solo and any(
-        setup.seat(mark) == TOP_LEVEL and promise(round_, mark) for mark in setup.marks
+        setup.seat(mark) in TOP_LEVEL_NAMES and promise(round_, mark) for mark in setup.marks
     )
     if held_off_unbeatable:
         return Ending("A draw. Well played!", "That’s the best result there is")
@@ -217,7 +217,7 @@ def about(round_: Round) -> str:
     """What the chosen opponents really do."""
     setup = round_.setup
     sentences = [
-        _about_top_level(round_, mark) if engine.name == TOP_LEVEL else _about(setup, engine)
+        _about_top_level(round_, mark) if engine.name in TOP_LEVEL_NAMES else _about(setup, engine)
         for mark in setup.marks
         if (engine := setup.engine(mark))
     ] or ["Take turns on this device, or send each move to a friend as a link."]

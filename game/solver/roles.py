@@ -68,8 +68,18 @@ class Solver:
     simulations = SIMULATIONS
     #: Nodes: the most for a move of Easy or Normal, which must not keep a child waiting.
     casual_budget = 15_000
-    #: Levels 1 to 9. Level 10 is the top level.
-    ladder: tuple[Skill, ...] = ()
+    #: Levels 1 to 9. Level 10 is the top level. These errors suit the score of open lines.
+    ladder: tuple[Skill, ...] = (
+        Skill(1, 100, 300),
+        Skill(1, 100, 60),
+        Skill(2, 1_000, 100),
+        Skill(2, 1_000, 30),
+        Skill(3, 3_000, 30),
+        Skill(4, 6_000, 20),
+        Skill(5, 10_000, 10),
+        Skill(6, 15_000, 3),
+        Skill(8, 30_000, 0),
+    )
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

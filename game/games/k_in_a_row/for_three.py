@@ -19,7 +19,7 @@ class KInARowForThree(KInARowSolver):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
-        self.budget = _SMALL_BUDGET if rules.is_small else tree.BUDGET
+        self.budget = self.casual_budget = _SMALL_BUDGET if rules.is_small else tree.BUDGET
 
     def best_moves(
         self, position: Position, counter: NodeCounter, depth: int | None

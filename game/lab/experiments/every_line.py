@@ -6,7 +6,7 @@ from functools import partial
 from game.arena.chart import Bar, Chart
 from game.arena.report import LostGame, Report, Row, Table
 from game.arena.scoreline import OUTCOMES, SEATS, outcome_bar
-from game.engines import WorkListener
+from game.engines import TOP_LEVEL_NAMES, WorkListener
 from game.engines.choosing import player_for
 from game.engines.time_limit import SECONDS_A_MOVE
 from game.grading.grader import Grader
@@ -33,9 +33,10 @@ class EveryLine(Experiment):
         self._start = start = self.settings.position()
         self._engine = player_named(self.settings.engine or TOP_LEVEL, start.players)
         self.settings = self.settings._replace(engine=self._engine.name)
+        self._is_top_level = self._engine.name in TOP_LEVEL_NAMES
         self._claims = [row for mark in MARKS if (row := guarantee_for(start, mark))]
         self._is_graded = start.rules.is_small and start.rules.is_k_in_a_row
-        if not self._is_graded and (self._engine.name != TOP_LEVEL or self.settings.depth):
+        if not self._is_graded and (not self._is_top_level or self.settings.depth):
             raise ValueError(
                 "beyond classic 3×3, only the top level at its own depth can be walked"
             )
@@ -74,7 +75,7 @@ class EveryLine(Experiment):
             grade.message,
             self._recorded(),
             self._lost_games([seat.lost_game for seat in grade.seats]),
-            held=self._engine.name != TOP_LEVEL or grade.verdict == "never-loses",
+            held=not self._is_top_level or grade.verdict == "never-loses",
         )
 
     def _guarantees(self) -> Report:

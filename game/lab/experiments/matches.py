@@ -8,7 +8,7 @@ from game.arena.games import GameRecord, match_game
 from game.arena.labels import label_on
 from game.arena.report import LostGame, Report, Table
 from game.arena.scoreline import OUTCOMES, SCORE_COLUMNS, Scoreline
-from game.engines import WorkListener
+from game.engines import TOP_LEVEL_NAMES, WorkListener
 from game.lab.experiments.base import Experiment, Tasks
 from game.lab.settings import Settings, player_named
 from game.play.settings import TOP_LEVEL
@@ -64,7 +64,7 @@ class Matches(Experiment):
     def _add(self, pairing: _Pairing, game: GameRecord) -> None:
         self._scores[pairing].add(game)
         for mark, name in zip(MARKS, pairing.seats, strict=False):
-            if name == TOP_LEVEL and (promise := guarantee_for(game.start, mark)):
+            if name in TOP_LEVEL_NAMES and (promise := guarantee_for(game.start, mark)):
                 allowed = (mark,) if promise.wins_within else (mark, None)
                 self._broke_promise |= game.winner not in allowed
 

@@ -1,0 +1,126 @@
+"""The ten levels in five in a row or in Ultimate: each against the one below, and both ends."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from functools import partial, reduce
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from bench.processes import in_processes
+from bench.results import NO_CHART, publish
+from bench.strength.beginner import BEGINNER
+from bench.strength.matches import POINTS_COLUMNS, Points
+from bench.strength.openings import match_opening
+from game import Position, choose_move
+from game.arena.games import MOST_GAMES, play_from
+from game.arena.report import Report, Row, Table
+from game.engines import LADDER, Engine, engine_named
+from game.rules import ULTIMATE, Cells, Rules
+
+_GAMES = 100
+_LEAST_SHARE, _MOST_SHARE = 0.6, 0.85
+_SEEDS, _REPLIES, _LEAST_DIFFERENT = 12, 4, 8
+#: Whom the top level replies to. It always has the same seed.
+_SAME_OPPONENT = "level7"
+_ULTIMATE_OPENING_PLIES = 3
+
+
+class _Game(NamedTuple):
+    rules: Rules
+    #: From a seed, so many positions to play from.
+    openings: Callable[[int, int], list[Position]]
+
+
+def _five_openings(seed: int, count: int) -> list[Position]:
+    return [match_opening(15, seed, number) for number in range(count)]
+
+
+def _ultimate_openings(seed: int, count: int) -> list[Position]:
+    rng, openings = Random(f"ladder {seed}"), []
+    for _ in range(count):
+        position = Position.empty(ULTIMATE)
+        for _ in range(_ULTIMATE_OPENING_PLIES):
+            position = position.play(rng.choice(position.legal_moves))
+        openings.append(position)
+    return openings
+
+
+_BY_NAME = {
+    "ladder_five": _Game(Rules(15, 5), _five_openings),
+    "ladder_ultimate": _Game(ULTIMATE, _ultimate_openings),
+}
+
+
+def run(options: Namespace) -> bool:
+    game = _BY_NAME[options.name]
+    games = options.games or (2 if options.quick else _GAMES)
+    openings = game.openings(options.seed, (games + 1) // 2)
+
+    def match(player: str, opponent: str) -> Points:
+        points = Points()
+        play = partial(_paired_game, openings, (player, opponent), options.seed)
+        for winner, mark in in_processes(play, range(games), options.workers):
+            points.add(winner, mark)
+        print(f"{player} against {opponent}: {points.share:.0%} of {games:,} games", flush=True)
+        return points
+
+    steps: list[Row] = []
+    faults = []
+    for lower, upper in pairwise(LADDER.values()):
+        points = match(upper.name, lower.name)
+        steps.append((upper.label, lower.label, *points.cells()))
+        if not _LEAST_SHARE <= points.share <= _MOST_SHARE:
+            faults.append(f"{upper.label} takes {points.share:.0%}")
+
+    seeds = range(options.seed, options.seed + (2 if options.quick else _SEEDS))
+    different = len(set(in_processes(partial(first_replies, game.rules), seeds, options.workers)))
+    if different < _LEAST_DIFFERENT:
+        faults.append(f"{len(seeds)} seeds give only {different} different openings")
+    beginner = match(BEGINNER.name, "level1")
+    ends: list[Row] = [
+        (f"Level 10’s different first four replies, of {len(seeds)} seeds", str(different)),
+        (f"A beginner’s points from Level 1, in {games:,} games", f"{beginner.share:.0%}"),
+    ]
+
+    band = f"{_LEAST_SHARE:.0%} to {_MOST_SHARE:.0%} of the points from the one below"
+    report = Report(
+        [
+            Table("Each level against the one below", ("Level", "Against", *POINTS_COLUMNS), steps),
+            Table("The top and the bottom", ("Measure", "Result"), ends),
+        ],
+        NO_CHART,
+        f"Each level should take {band}, and the top one vary, but {'; '.join(faults)}."
+        if faults
+        else f"Each level takes {band}.",
+        {"seed": options.seed},
+        held=not faults or options.quick,
+    )
+    return publish(options.name, report, options)
+
+
+def _paired_game(
+    openings: list[Position], names: tuple[str, str], seed: int, number: int
+) -> tuple[str | None, str]:
+    """The winner, and the first player's mark. Games 0 and 1 share an opening, and swap seats."""
+    player, opponent = map(_player, names)
+    seats, mark = ((opponent, player), "O") if number % 2 else ((player, opponent), "X")
+    return play_from(openings[number // 2], seats, seed * MOST_GAMES + number).winner, mark
+
+
+def _player(name: str) -> Engine:
+    return BEGINNER if name == BEGINNER.name else engine_named(name)
+
+
+def first_replies(rules: Rules, seed: int, engine: str = "level10") -> Cells:
+    """The game up to the engine's fourth reply.
+
+    It is turned to its least mirror image after each move. So games that mirror each other meet
+    the same moves of the opponent, and count as one.
+    """
+    cells: Cells = ()
+    for player, own_seed in [(_SAME_OPPONENT, 0), (engine, seed)] * _REPLIES:
+        position = reduce(Position.play, cells, Position.empty(rules))
+        played = (*cells, choose_move(position, player, own_seed).cell)
+        cells = min(tuple(way[cell] for cell in played) for way in rules.board.symmetries)
+    return cells
