@@ -139,14 +139,22 @@ globalThis.early = (() => {
     if (menu.selectedIndex < 0) menu.add(Object.assign(new Option("Loading…", value, false, true), { disabled: true }));
   }
 
+  function showSizes(offered, size) {
+    byId("variant-size-menu").hidden = offered.length < 2;
+    byId("variant-size").replaceChildren(...offered.map((one) => new Option(`${one}×${one}`, one, false, one === size)));
+  }
+
   function showLink() {
     const link = readLink();
     const variant = Object.hasOwn(variants, link.variant ?? "") ? variants[link.variant] : null;
-    const size = variant?.size ?? Number(link.size || 3);
+    const asked = Number(link.size || variant?.size || 3);
+    const size = !variant || variant.sizes.includes(asked) ? asked : variant.size;
     showRules(link.variant);
+    showSizes(variant?.sizes ?? [], size);
     byId("board").toggleAttribute("data-regions", Boolean(variant?.hasRegions));
     byId("game-line").hidden = !variant && size === 3 && link.players !== "3";
-    const card = [...document.querySelectorAll("[data-game]")].find(({ hash }) => [...new URLSearchParams(hash.slice(1))].every(([key, value]) => link[key] === value));
+    const game = variant ? { variant: link.variant } : link;
+    const card = [...document.querySelectorAll("[data-game]")].find(({ hash }) => [...new URLSearchParams(hash.slice(1))].every(([key, value]) => game[key] === value));
     const [name, rule] = card ? card.querySelector("span").childNodes : [];
     byId("game-name").textContent = name?.textContent ?? "";
     byId("game-rule").textContent = rule?.textContent ?? "";

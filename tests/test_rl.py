@@ -12,6 +12,7 @@ from game.rl import env, observation
 GAMES = [
     *({}, {"players": 3}, {"size": 5, "players": 3, "first": "T"}, {"size": 15, "k": 5}),
     *({"variant": variant} for variant in ("misere", "vanishing", "ultimate")),
+    {"variant": "exact-five", "size": 6},
 ]
 
 

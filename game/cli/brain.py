@@ -10,11 +10,10 @@ from time import monotonic
 
 from game.cli.clock import Clock, move_before
 from game.engines.outside.gomocup.coordinates import read_cell, write_cell
-from game.rules import SIZES, Position, Rules
+from game.engines.outside.gomocup.rules import read_rule
+from game.rules import SIZES, Position
 from game.rules.errors import quoted
-from game.rules.phrases import listed
 
-_OTHER_RULES = {1: "exactly five", 2: "a continuous game", 4: "renju", 8: "caro"}
 _SMALLEST = 5
 _OWN, _THEIRS = 0, 1
 
@@ -34,7 +33,7 @@ class Brain:
     """A command that gets an `ERROR` changes nothing."""
 
     def __init__(self) -> None:
-        self._rules: Rules | None = None
+        self._started_size: int | None = None
         #: Whose mark is on each cell.
         self._marks: dict[int, int] = {}
         self._rule = "0"
@@ -91,16 +90,16 @@ class Brain:
 
     @property
     def _size(self) -> int:
-        if not self._rules:
+        if not self._started_size:
             raise ValueError("there is no board yet; send START first")
-        return self._rules.size
+        return self._started_size
 
     def _start(self, size: str) -> str:
         if size not in map(str, range(_SMALLEST, SIZES.stop)):
             raise ValueError(
                 f"a board is {_SMALLEST} to {SIZES[-1]} squares wide, not {quoted(size)}"
             )
-        self._rules, self._marks = Rules(int(size), 5), {}
+        self._started_size, self._marks = int(size), {}
         self._clock.start_match()
         import_module("game.solver.five")  # Now, while no turn is being timed.
         return "OK"
@@ -128,13 +127,11 @@ class Brain:
         return marks
 
     def _move(self, marks: dict[int, int], began: float) -> str:
-        rules = Rules(self._size, 5)
-        if self._rule != "0":
-            raise ValueError(f"{_rule_named(self._rule)} is not played; only rule 0, five or more")
+        rules = read_rule(self._rule, self._size)
         stones = tuple(
             sum(1 << cell for cell in marks if marks[cell] == owner) for owner in (_OWN, _THEIRS)
         )
-        if len(marks) == rules.board.area or any(map(rules.board.has_line, stones)):
+        if any(Position(rules, stones, turn).outcome for turn in (_OWN, _THEIRS)):
             raise ValueError("the game is over")
         seconds = self._clock.seconds_for_a_move()
         cell = move_before(
@@ -157,12 +154,6 @@ def _until_done(lines: Iterator[str]) -> list[str]:
             return before
         before.append(line)
     raise EOFError
-
-
-def _rule_named(rule: str) -> str:
-    bits = int(rule) if rule.isdecimal() and len(rule) < 10 else 0
-    names = [name for bit, name in _OTHER_RULES.items() if bits & bit]
-    return f"rule {rule} ({listed(names)})" if names else f"rule {quoted(rule)}"
 
 
 def _about() -> str:

@@ -7,7 +7,7 @@ from math import isqrt
 from game.engines import engine_named
 from game.play.round import Round
 from game.play.settings import ALTERNATE, HUMAN, OWN_ENGINE, Setup
-from game.rules import CLASSIC, MARKS, Cells, Position, cells_of
+from game.rules import CLASSIC, MARKS, Position
 from game.rules.errors import quoted
 
 _NAME_KEYS = {mark: f"{mark}-name" for mark in MARKS}
@@ -85,15 +85,11 @@ def round_fields(round_: Round) -> dict[str, str]:
 
 def game_link(start: Position, moves: Sequence[int]) -> str:
     """The fragment that opens these moves on the board, with a person in every seat."""
+    from game.rules.retracing import moves_to  # The page starts without it.
+
     seats = dict.fromkeys(start.rules.marks, HUMAN)
-    return write_fields(_game_fields(start, seats, (*_moves_to(start), *moves)))
-
-
-def _moves_to(position: Position) -> Cells:
-    """With no line on the board, its marks could have come in any order."""
-    first, players = MARKS.index(position.first), position.players
-    owned = [cells_of(position.stones[(first + later) % players]) for later in range(players)]
-    return position.history or tuple(owned[n % players][n // players] for n in range(position.ply))
+    earlier = start.history or moves_to(start.rules, start.stones, start.turn)
+    return write_fields(_game_fields(start, seats, (*earlier, *moves)))
 
 
 def _game_fields(start: Position, seats: dict[str, str], cells: Sequence[int]) -> dict[str, str]:

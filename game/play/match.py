@@ -144,12 +144,13 @@ class Match:
         self.open(retried)
 
     def catch_up(self, early: Iterable[str]) -> None:
-        """Do what was asked while the page loaded: `new`, `O:easy`, `first:O`, `play:4`."""
+        """Do what was asked while the page loaded: `new`, `O:easy`, `size:9`, `play:4`."""
         for action, _, value in (one.partition(":") for one in early):
             squares = map(str, self.position.legal_moves if self.awaits_person else ())
+            sizes = map(str, self.setup.rules.sizes)
             if action == "new":
                 self.new_round()
-            elif action == "first":
+            elif action == "first" or (action == "size" and value in sizes):
                 self.new_round(self.setup.with_choice(action, value))
             elif action in MARKS and value in (HUMAN, *ENGINES):
                 self.new_round(self.setup.with_opponent(action, value))

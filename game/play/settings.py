@@ -104,9 +104,11 @@ class Setup(NamedTuple):
             return self.with_seat(menu, value)
         if menu == "first":
             return self._replace(first=value)
-        # A variant has one board, so another choice leaves it for the classic rules.
-        old = self.rules if self.rules.is_k_in_a_row else rules_for(size=self.rules.size)
+        old = self.rules if self.rules.is_resizable else rules_for(size=self.rules.size)
         size = int(value) if menu == "size" else old.size
+        if menu == "size" and not old.is_k_in_a_row and size in old.sizes:
+            return self._replace(rules=rules_for(old.variant, size))
+        # Any other choice leaves a variant for the classic rules.
         players = int(value) if menu == "players" else old.players
         # A line length that was left at its default follows the default.
         k = int(value) if menu == "k" else default_k(size, players) if old.has_usual_k else old.k

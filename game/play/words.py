@@ -105,6 +105,8 @@ def custom_warning(rules: Rules) -> str:
     if rules.is_k_in_a_row:
         return ""
     name = game_for(rules).words.name
+    if rules.is_resizable:
+        return f"{name} can change its size. Changing the other two starts an ordinary game."
     return f"{name} has its own board and players. Changing these three starts an ordinary game."
 
 

@@ -72,6 +72,10 @@ class Rules:
         return SIZES
 
     @property
+    def is_resizable(self) -> bool:
+        return len(self.sizes) > 1
+
+    @property
     def has_usual_k(self) -> bool:
         return self.k == default_k(self.size, self.players)
 

@@ -28,7 +28,11 @@ def catalogue() -> dict[str, Any]:
             "about": escape(engine_named(DEFAULT_LEVEL).about),
         },
         "variants": {
-            name: {"size": rules.size, "hasRegions": bool(Position.empty(rules).scene.regions)}
+            name: {
+                "size": rules.size,
+                "sizes": list(rules.sizes),
+                "hasRegions": bool(Position.empty(rules).scene.regions),
+            }
             for name, rules in VARIANTS.items()
             if rules != CLASSIC
         },

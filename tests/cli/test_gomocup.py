@@ -16,6 +16,9 @@ from game.engines.outside.gomocup.manager import Manager
 from game.engines.outside.gomocup.program import split_command
 
 FOUR = "BOARD; 3,5,2; 4,5,2; 2,5,1; 5,5,2; 0,0,1; 6,5,2; 9,0,1; DONE"
+# Mine are X X X . X X on the top row, and theirs need only 4,2.
+TRAP = "BOARD; 0,0,1; 1,0,1; 2,0,1; 4,0,1; 5,0,1; 0,2,2; 1,2,2; 2,2,2; 3,2,2; 8,8,2; DONE"
+SIX = TRAP.replace("DONE", "3,0,1; DONE")
 OPENING = Position.from_moves("c2 d4", size=9, k=5)
 
 
@@ -33,6 +36,9 @@ def answers(commands):
             f"RECTSTART 10,10; {FOUR}; TAKEBACK 7,5; TAKEBACK 6,5; TURN 7,5",
             ["OK", "7,5", "OK", "OK", "6,5"],
         ),
+        (f"START 9; {TRAP}", ["OK", "3,0"]),
+        (f"START 9; INFO rule 1; {TRAP}", ["OK", "4,2"]),
+        (f"INFO rule 1; START 9; {SIX}; RESTART; {TRAP}", ["OK", "4,2", "OK", "4,2"]),
         ("START 9; PLAY 1,2; RESTART; PLAY 1,2", ["OK", "1,2", "OK", "1,2"]),
         ("INFO folder C:\\a b; INFO timeout_turn soon; INFO; START 5; END; BEGIN", ["OK"]),
         ("START 9; BOARD; 1,1,1; END; DONE; ABOUT", ["OK"]),
@@ -56,7 +62,8 @@ def test_the_brain_answers(commands, expected):
         ("START 9; BOARD; 1,1,3; 2,2,1; DONE", "ERROR '1,1,3' must end in 1"),
         ("START 9; BOARD; 0,0,1; 1,0,1; 2,0,1; 3,0,1; 4,0,1; DONE", "ERROR the game is over"),
         ("START 9; SWAP2BOARD; 1,1; DONE", "ERROR this engine does not play the Swap2"),
-        ("START 9; INFO rule 1; BEGIN", "ERROR rule 1 (exactly five) is not played"),
+        ("START 9; INFO rule 4; BEGIN", "ERROR rule 4 (renju) is not played; only 0, five or"),
+        (f"START 9; {SIX}", "ERROR the game is over"),
         ("INFO rule 9; START 9; TURN 1,1", "ERROR rule 9 (exactly five and caro) is not played"),
         ("YXSHOWINFO", "UNKNOWN 'YXSHOWINFO' is not a command"),
     ],
@@ -173,6 +180,15 @@ def test_an_outside_engine_is_told_the_board_and_then_each_reply(outside):
     game = ["START 9", "BOARD", "2,1,1", "3,3,2", "DONE"]
     assert told == [*game, "TURN 4,0", "RESTART", "END", *game, "END"]
     assert {"INFO rule 0", "INFO timeout_turn 5000"} <= set(outside.log())
+
+
+def test_an_outside_engine_is_started_afresh_under_the_rule_of_exactly_five(outside):
+    manager = Manager(outside("print('0,0')"))
+    manager(OPENING, Context())
+    manager(Position.start(9, variant="exact-five"), Context())
+    manager.end()
+    told = [line for line in outside.log() if "START" in line or "rule" in line]
+    assert told == ["START 9", "INFO rule 0", "START 9", "INFO rule 1"]
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_it_has_a_card_and_the_start_up_script_knows_its_board():
     told = catalogue()
     assert '<a href="#variant=corners" data-game>' in told["markup"]["game-cards"]
     assert "<strong>Corners</strong>" in told["markup"]["game-cards"]
-    assert told["variants"]["corners"] == {"size": 3, "hasRegions": False}
+    assert told["variants"]["corners"] == {"size": 3, "sizes": [3], "hasRegions": False}
 
 
 def test_the_coach_sees_its_wins_and_claims_no_more():

@@ -1,7 +1,7 @@
 """What the page says of Exactly five."""
 
 from game.games.k_in_a_row.words import KInARowWords
-from game.rules import Position, Rules
+from game.rules import Cells, Position, Rules
 
 
 class ExactFiveWords(KInARowWords):
@@ -10,5 +10,24 @@ class ExactFiveWords(KInARowWords):
         self.name, self.rule = "Exactly five", "Five wins, but six does not"
         self.label = "exactly 5 in a row wins"
 
+    def situation(self, position: Position, *, is_you: bool = False, aloud: bool = True) -> str:
+        """Why the game goes on. Aloud, `side_effect` has said that once, which is enough."""
+        lengths = list(map(len, _overlines(position)))
+        if aloud or position.outcome or not lengths:
+            return ""
+        return f"{self.in_a_row(max(lengths))} is too many to win."
+
+    def side_effect(self, before: Position, cell: int) -> str:
+        after = before.play(cell)
+        lengths = [len(run) for run in _overlines(after) if cell in run]
+        if after.outcome or not lengths:
+            return ""
+        return f", but {self.in_a_row(max(lengths))} is too many to win"
+
     def drawn_by(self, end: Position) -> str:
         return "Nobody got exactly 5 in a row"
+
+
+def _overlines(position: Position) -> list[Cells]:
+    runs = (run for stones in position.stones for run in position.board.runs(stones))
+    return [run for run in runs if len(run) > position.k]

@@ -1,11 +1,12 @@
 """From a board to a position: which game it is, whose turn, and whether play can lead to it."""
 
-from game.rules.board import cells_of, mask_of
+from game.rules.board import mask_of
 from game.rules.errors import InvalidPosition, quoted
 from game.rules.notation import MARKS, read_mark
 from game.rules.phrases import listed
 from game.rules.reading import read_board
 from game.rules.reading.captions import stated_firsts
+from game.rules.retracing import last_move, winner_by
 from game.rules.rules import Rules, Stones
 from game.rules.variants import rules_for
 
@@ -52,16 +53,17 @@ def _whose_turn(stones: Stones, firsts: dict[int, str]) -> int:
 
 def _require_timely_end(rules: Rules, stones: Stones, turn: int) -> None:
     """Refuse a board on which play went on after somebody had won."""
-    board, last = rules.board, MARKS[(turn - 1) % rules.players]
-    winners = {MARKS[player]: mask for player, mask in enumerate(stones) if board.has_line(mask)}
-    if len(winners) > 1:
-        both = f"{listed(list(winners)[:2])} both have {board.k} in a row"
+    last = (turn - 1) % rules.players
+    enders = [player for player in range(rules.players) if winner_by(rules, stones, player)]
+    if len(enders) > 1:
+        both = f"{listed([MARKS[player] for player in enders[:2]])} both have {rules.k} in a row"
         raise InvalidPosition(f"{both}, but the game ends at the first line")
-    for winner, own in winners.items():
-        if winner != last:
-            did = "won" if rules.is_k_in_a_row else "made a line"
+    for ender in enders:
+        mark = MARKS[ender]
+        if ender != last:
+            did = "won" if winner_by(rules, stones, ender) == mark else "made a line"
             first = MARKS[(turn - sum(stones).bit_count()) % rules.players]
-            late = f"{last} moved after {winner} had already {did}"
+            late = f"{MARKS[last]} moved after {mark} had already {did}"
             raise InvalidPosition(f"{late} (with {first} first)")
-        if all(board.has_line(own ^ 1 << cell) for cell in cells_of(own)):
-            raise InvalidPosition(f"{winner} has more lines than one last move could have made")
+        if last_move(rules, stones, last) is None:
+            raise InvalidPosition(f"{mark} has more lines than one last move could have made")

@@ -102,6 +102,10 @@ class Form:
         rules = VARIANTS.get(fields["variant"].value, CLASSIC)
         by_moves = rules.needs_moves or ("moves" in fields and fields["moves"].value != "")
         wanted = {"variant": True, "board": not by_moves, "moves": by_moves}
+        wanted["size"] = rules.is_resizable
+        # The default size stands for the game's usual one.
+        if "size" in fields and fields["size"].value == str(CLASSIC.size) and rules.is_resizable:
+            self.fill({"size": rules.size})
         for name in ("variant", "board", "moves", "size", "k", "players"):
             if name in fields:
                 self.reveal([name], shown and wanted.get(name, rules.is_k_in_a_row))

@@ -49,6 +49,7 @@ class Menus:
         put(by_id("computer-label"), "for", shown.id)
         put_text(by_id("computer-label"), words.opponent_label(round_.setup, mark))
         put_text(by_id("setup-warning"), words.custom_warning(round_.setup.rules))
+        put(by_id("variant-size-menu"), "hidden", not _has_own_sizes(round_.setup.rules))
         put(by_id("third-seat"), "hidden", round_.setup.rules.players < len(MARKS))
         for card, rules in self._cards:
             put(card, "aria-current", rules == round_.setup.rules and "true")
@@ -79,11 +80,18 @@ def _rules_of(card: Element) -> Rules:
     return read_round(read_fields(card.hash)).setup.rules
 
 
+def _has_own_sizes(rules: Rules) -> bool:
+    """Whether it is a variant whose board can be chosen."""
+    return rules.is_resizable and not rules.is_k_in_a_row
+
+
 def _menus(round_: Round) -> dict[str, tuple[str, _Options]]:
     """Each menu's present value and its options."""
     setup = round_.setup
     starters = [(mark, words.menu_name(setup, mark), "") for mark in setup.marks]
-    sizes = sorted({*_SIZES, setup.rules.size})
+    sizes = (
+        setup.rules.sizes if _has_own_sizes(setup.rules) else sorted({*_SIZES, setup.rules.size})
+    )
     return {
         "size": (str(setup.rules.size), [(str(n), f"{n}×{n}", "") for n in sizes]),
         "k": (

@@ -8,7 +8,8 @@ from game.engines.apart import RunsApart
 from game.engines.contract import Context, Engine, IllegalAnswer, NoAnswer
 from game.engines.outside.gomocup.coordinates import read_cell, write_cell
 from game.engines.outside.gomocup.process import BrainProcess
-from game.rules import IllegalMove, Position, cells_of
+from game.engines.outside.gomocup.rules import write_rule
+from game.rules import IllegalMove, Position, Rules, cells_of
 
 SECONDS_A_MOVE = 5
 #: A brain is ended when it has taken this many times its limit, since the machine may be busy.
@@ -27,14 +28,14 @@ class Manager(RunsApart):
     ) -> None:
         self._command, self._wait = command, _PATIENCE * seconds
         limits = {"timeout_turn": round(1000 * seconds), "timeout_match": 0, "time_left": _NO_LIMIT}
-        self._info = {"rule": 0, **limits, **(info or {})}
+        self._info = {**limits, **(info or {})}
         self._process: BrainProcess | None = None
         #: The board as the brain has it, after its last move.
         self._known: Position | None = None
         self._lock = RLock()
 
     def __call__(self, position: Position, context: Context) -> int:
-        if position.k != 5 or not position.rules.is_k_in_a_row:
+        if write_rule(position.rules) is None:
             raise NoAnswer("a Gomocup engine plays only 5 in a row")
         with self._lock:
             try:
@@ -61,8 +62,9 @@ class Manager(RunsApart):
         if self._process and reply is not None:
             process, request = self._process, [f"TURN {write_cell(reply, position.size)}"]
         else:
-            process, request = self._new_game(position.size), _whole_board(position)
-        info = [f"INFO {key} {value}" for key, value in self._info.items()]
+            process, request = self._new_game(position.rules), _whole_board(position)
+        told = {"rule": write_rule(position.rules), **self._info}
+        info = [f"INFO {key} {value}" for key, value in told.items()]
         answer = process.ask(info + request, self._wait)
         if answer.upper().startswith("SUGGEST "):
             answer = process.ask([f"PLAY {answer.split(maxsplit=1)[1]}"], self._wait)
@@ -79,13 +81,13 @@ class Manager(RunsApart):
                 return cells[0]
         return None
 
-    def _new_game(self, size: int) -> BrainProcess:
-        process, known = self._process, self._known
+    def _new_game(self, rules: Rules) -> BrainProcess:
+        process, known, size = self._process, self._known, rules.size
         # RESTART is optional. A brain that does not know it is started afresh.
         if (
             process
             and known
-            and known.size == size
+            and known.rules == rules
             and _is_ok(process.ask(["RESTART"], self._wait))
         ):
             return process

@@ -79,7 +79,7 @@ def with_choice(lesson: Lesson, name: str, form: dict[str, str]) -> Lesson:
     elif name == "variant":
         position = Position.start(variant=value)
     elif name == "size":
-        position = Position.start(int(value), players=old.players)
+        position = Position.start(int(value), players=old.players, variant=old.variant)
     else:
         position = Position.start(old.size, players=int(value))
     return with_position(lesson, position)
