@@ -21,6 +21,8 @@ class Card(NamedTuple):
     picture: str
     #: Shown beside the board, for a game whose rules need telling.
     how_to_play: HowToPlay | None = None
+    #: The name of the card that it stands after, if it builds on that game.
+    follows: str = ""
 
 
 def picture(board: str, under: str = "", over: str = "") -> str:

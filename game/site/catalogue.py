@@ -48,9 +48,11 @@ def catalogue() -> dict[str, Any]:
 
 
 def _cards() -> list[Card]:
-    """Each game's first card, and then the further ones."""
+    """Each game's first card, and then the further ones. A card that `follows` is moved."""
     by_game = [game_for(entry.usual_rules).cards for entry in CATALOGUE.values()]
-    return [cards[0] for cards in by_game] + [card for cards in by_game for card in cards[1:]]
+    every = [cards[0] for cards in by_game] + [card for cards in by_game for card in cards[1:]]
+    places = {card.name: place for place, card in enumerate(every)}
+    return sorted(every, key=lambda card: (places[card.follows or card.name], card.follows))
 
 
 def _link(rules: Rules) -> str:

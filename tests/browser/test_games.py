@@ -119,3 +119,16 @@ def test_friends_play_ultimate_on_a_phone_with_sloppy_fingers(visit):
             "square => (square.click(), document.getAnimations().map(one => one.animationName))"
         )
         assert ("burst" in moving) == celebrates
+
+
+def test_exactly_five_has_its_size_in_options_and_in_the_lab(open_link):
+    visitor = open_link("#variant=exact-five&O=human")
+    visitor["#options summary"].click()
+    visitor["#variant-size"].select_option("6")
+    assert (visitor.link["variant"], visitor.marks) == ("exact-five", "." * 36)
+    expect(visitor["#rules-exact-five"]).to_be_visible()
+    visitor.paste_link("view=lab&page=watch&watch-variant=exact-five&watch-size=7")
+    visitor["#lab [data-part=setup] > summary"].click()
+    visitor["#lab-watch-size"].select_option("5")
+    expect(visitor["#lab-watch-board"]).to_have_value("/".join(["....."] * 5))
+    expect(visitor["#lab-watch-variant"]).to_have_value("exact-five")

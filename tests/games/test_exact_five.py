@@ -211,6 +211,7 @@ def test_nobody_takes_or_blocks_a_six_and_everybody_blocks_a_five():
     assert position.threats() == () and position.blocks() == position.cells("l8")
     for engine in "hard", "minimax", "alphabeta", "mcts":
         assert choose_move(position, engine, seed=1).cell == position.cell("l8")
+    assert choose_move(position, "hard", depth=2).cell == position.cell("l8")
     assert hint(position).point.reason is Reason.BLOCKS
 
 
@@ -263,8 +264,8 @@ def test_the_page_says_why_six_did_not_win():
     match = Match(read_round(read_fields(f"variant=exact-five&O=human&moves={BEFORE_SIX}")))
     assert words.detail(match) == "O played i3."
     match.play(3)
-    assert words.move_spoken(match).startswith("X played d1, but 6 in a row is too many to win.")
-    assert "6 in a row is too many to win." in words.detail(match)
+    assert words.move_spoken(match).startswith("X played d1, but a line of 6 does not win.")
+    assert "A line of 6 does not win." in words.detail(match)
 
 
 def test_its_size_is_chosen_without_leaving_the_game():

@@ -7,7 +7,7 @@ from game.rules import Cells, Position, Rules
 class ExactFiveWords(KInARowWords):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
-        self.name, self.rule = "Exactly five", "Five wins, but six does not"
+        self.name, self.rule = "Exactly five", "Five wins, not six"
         self.label = "exactly 5 in a row wins"
 
     def situation(self, position: Position, *, is_you: bool = False, aloud: bool = True) -> str:
@@ -15,14 +15,14 @@ class ExactFiveWords(KInARowWords):
         lengths = list(map(len, _overlines(position)))
         if aloud or position.outcome or not lengths:
             return ""
-        return f"{self.in_a_row(max(lengths))} is too many to win."
+        return f"A line of {max(lengths)} does not win."
 
     def side_effect(self, before: Position, cell: int) -> str:
         after = before.play(cell)
         lengths = [len(run) for run in _overlines(after) if cell in run]
         if after.outcome or not lengths:
             return ""
-        return f", but {self.in_a_row(max(lengths))} is too many to win"
+        return f", but a line of {max(lengths)} does not win"
 
     def drawn_by(self, end: Position) -> str:
         return "Nobody got exactly 5 in a row"
