@@ -134,9 +134,8 @@ class Brain:
         if any(Position(rules, stones, turn).outcome for turn in (_OWN, _THEIRS)):
             raise ValueError("the game is over")
         seconds = self._clock.seconds_for_a_move()
-        cell = move_before(
-            Position(rules, stones, _OWN), None if seconds is None else began + seconds
-        )
+        deadline = None if seconds is None else began + seconds
+        cell = move_before(Position(rules, stones, _OWN), deadline, self._clock.most_nodes)
         self._marks = marks | {cell: _OWN}
         self._clock.spend(monotonic() - began)
         return write_cell(cell, rules.size)

@@ -4,14 +4,15 @@ import os
 import shlex
 import subprocess
 import sys
+from math import inf
 
 import pytest
 
 from bench.results import ROOT
-from game import Context, EngineError, Position, candidates, choose_move
+from game import Context, EngineError, Position, choose_move
 from game.cli import clock, main
 from game.cli.brain import Brain
-from game.engines import ENGINES
+from game.engines import ENGINES, Choice
 from game.engines.outside.gomocup.manager import Manager
 from game.engines.outside.gomocup.program import split_command
 
@@ -78,41 +79,57 @@ def test_a_refusal_loses_nothing_of_the_game():
     assert answers(f"{undone}; INFO rule 4; TURN 6,5; INFO rule 0; TURN 6,5")[-1] == "7,5"
 
 
-@pytest.mark.parametrize(
-    ("info", "least", "most"),
-    [
-        ("", 1, 1),
-        ("INFO timeout_turn 5000", 1, 1),
-        ("INFO timeout_match 0; INFO time_left 0", 1, 1),
-        ("INFO timeout_turn 0", 0, 0),
-        ("INFO timeout_turn 300", 0.05, 0.5),
-        ("INFO timeout_turn 5000; INFO timeout_match 100000; INFO time_left 6000", 0.05, 0.5),
-        ("INFO timeout_match 6000", 0.05, 0.5),
-        ("INFO timeout_match 6000; INFO time_left -5", 0, 0),
-    ],
-)
-def test_a_clock_cuts_the_budget(monkeypatch, info, least, most):
-    level, budgets, spent = ENGINES["unbeatable"], [], [0.0]
+OWN_BUDGET = ENGINES["unbeatable"].budget(OPENING)
 
-    def think(position, engine, on_work=None):
-        """A machine on which the whole budget takes half a second."""
-        budgets.append(engine.budget(position) / level.budget(position))
-        spent[0] += budgets[-1] / 2
-        return choose_move(position, "random")
+
+def think_on_a_pretend_machine(monkeypatch, info, proved=False, stalls_after=inf):
+    """It searches 20,000 nodes a second. Gives the budget of the move played, and the seconds."""
+    budgets, spent = [], [0.0]
+
+    def think(position, engine, nodes, on_work=lambda nodes: None):
+        spent[0] += (nodes + 100) / 20_000 + (60 if nodes > stalls_after else 0)
+        on_work(nodes)
+        budgets.append(nodes)
+        return Choice(len(budgets), nodes, proved)
 
     monkeypatch.setattr(clock, "choose_move", think)
     for module in "clock", "brain":
-        monkeypatch.setattr(f"game.cli.{module}.monotonic", lambda: spent[0] + 1e-9 * len(budgets))
-    answers(f"START 15; {info}; TURN 7,7")
-    assert least <= budgets[-1] <= most
+        monkeypatch.setattr(f"game.cli.{module}.monotonic", lambda: spent[0])
+    assert answers(f"START 15; {info}; TURN 7,7")[-1] == f"{len(budgets)},0"
+    return budgets[-1], spent[0]
 
 
-def test_a_search_that_runs_late_is_dropped_for_the_quicker_answer(monkeypatch):
-    times = iter([0, 0, 9])  # The machine stalls just as the first search begins.
-    monkeypatch.setattr(clock, "monotonic", lambda: next(times))
-    unsearched = ENGINES["unbeatable"]._replace(budget=lambda position: 0)
-    assert clock.move_before(OPENING, deadline=1) in candidates(OPENING, unsearched)
-    assert next(times, None) is None
+@pytest.mark.parametrize(
+    ("info", "least", "most", "seconds"),
+    [
+        ("", OWN_BUDGET, OWN_BUDGET, inf),
+        ("INFO timeout_match 0; INFO time_left 0", OWN_BUDGET, OWN_BUDGET, inf),
+        ("INFO timeout_turn 0", 1, 1, inf),
+        ("INFO timeout_turn 300", 1_500, 6_000, 0.3),
+        ("INFO timeout_turn 30000", 200_000, 600_000, 30),
+        ("INFO timeout_turn 5000; INFO timeout_match 99000; INFO time_left 6000", 1500, 6000, 0.3),
+        ("INFO timeout_match 6000", 1_500, 6_000, 0.3),
+        ("INFO timeout_match 6000; INFO time_left -5", 1, 1, inf),
+        ("INFO timeout_turn 30000; INFO max_memory 83886080", 30_000, 50_000, 30),
+        ("INFO timeout_turn 30000; INFO max_memory 0", 200_000, 600_000, 30),
+        ("INFO time_left 2147483647", 500_000, 1_000_000, inf),
+        ("INFO max_memory 1", 1, 1, inf),
+    ],
+)
+def test_time_and_memory_set_the_budget(monkeypatch, info, least, most, seconds):
+    budget, spent = think_on_a_pretend_machine(monkeypatch, info)
+    assert least <= budget <= most
+    assert spent < seconds
+
+
+def test_a_proved_move_is_played_at_once(monkeypatch):
+    assert think_on_a_pretend_machine(monkeypatch, "INFO timeout_turn 30000", proved=True)[0] == 1
+
+
+def test_a_search_that_runs_late_is_dropped_for_the_one_before(monkeypatch):
+    info = "INFO timeout_turn 30000"
+    budget, _ = think_on_a_pretend_machine(monkeypatch, info, stalls_after=100_000)
+    assert 20_000 < budget < 100_000
 
 
 def test_the_brain_command_answers_each_line_before_the_next_is_sent():
