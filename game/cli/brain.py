@@ -3,12 +3,12 @@
 import io
 import sys
 from collections.abc import Iterable, Iterator
-from importlib import import_module
 from importlib.metadata import PackageNotFoundError, version
 from itertools import takewhile
 from time import monotonic
 
 from game.cli.clock import Clock, move_before
+from game.engines import choose_move
 from game.engines.outside.gomocup.coordinates import read_cell, write_cell
 from game.engines.outside.gomocup.rules import read_rule
 from game.rules import SIZES, Position
@@ -101,7 +101,8 @@ class Brain:
             )
         self._started_size, self._marks = int(size), {}
         self._clock.start_match()
-        import_module("game.solver.five")  # Now, while no turn is being timed.
+        # A first move builds the solver's tables, so make one while no turn is being timed.
+        choose_move(Position.start(self._size, 5).play(0), nodes=1)
         return "OK"
 
     def _note(self, key: str, value: str) -> None:

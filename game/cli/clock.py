@@ -11,6 +11,8 @@ from game.rules import Position
 _MOVES_TO_COME = 20
 #: Of a move's time, the part to think in. The rest is for a busy machine, and the pipes.
 _SAFE_SHARE = 0.7
+#: Of the time left, the part that a search aims at, since one that is stopped gives nothing.
+_AIM = 0.8
 #: Each search gets this part of the nodes that seem to fit. The short ones measure the machine's
 #: speed, and leave a move to fall back on.
 _PARTS = (50, 8, 1)
@@ -77,8 +79,7 @@ def move_before(position: Position, deadline: float | None, most_nodes: int) -> 
     speed = (choice.nodes + _SETTING_UP) / max(now - began, 1e-6)
     with suppress(Cancelled):
         for part in _PARTS:
-            # Aim short of the deadline, since a search that is stopped gives nothing.
-            affordable = int(_SAFE_SHARE * (deadline - now) * speed) - _SETTING_UP
+            affordable = int(_AIM * (deadline - now) * speed) - _SETTING_UP
             nodes = min(affordable, most_nodes) // part
             if nodes > budget and not choice.proved:
                 budget, began = nodes, now
