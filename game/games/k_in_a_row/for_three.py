@@ -1,6 +1,6 @@
 """The solver of k in a row for three."""
 
-from game.games.k_in_a_row.solver import KInARowSolver, restored
+from game.games.k_in_a_row.solver import KInARowSolver, in_canonical_form
 from game.rules import Cells, Position, Rules
 from game.rules.symmetry import CanonicalForm
 from game.search.counter import NodeCounter
@@ -35,8 +35,7 @@ class KInARowForThree(KInARowSolver):
         return BestMoves(form.restore([cell]), proved=wins)
 
     def verdicts(self, position: Position, counter: NodeCounter) -> dict[int, Verdict]:
-        form = CanonicalForm(position)
-        return restored(form, verdicts(form.position, counter))
+        return in_canonical_form(verdicts, position, counter)
 
     def estimates(
         self, position: Position, counter: NodeCounter, among: Cells, count: int

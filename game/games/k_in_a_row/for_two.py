@@ -1,8 +1,7 @@
 """The solver of k in a row for two, beyond 3×3."""
 
-from game.games.k_in_a_row.solver import KInARowSolver, restored
+from game.games.k_in_a_row.solver import KInARowSolver, in_canonical_form
 from game.rules import Cells, Position
-from game.rules.symmetry import CanonicalForm
 from game.search.counter import NodeCounter
 from game.solver.lines import strategy
 from game.solver.lines.defence import BUILD, LONGEST_ATTACK, SPOIL, ranked, survival
@@ -21,8 +20,7 @@ class KInARowForTwo(KInARowSolver):
         return found
 
     def verdicts(self, position: Position, counter: NodeCounter) -> dict[int, Verdict]:
-        form = CanonicalForm(position)
-        return restored(form, verdicts(form.position, counter))
+        return in_canonical_form(verdicts, position, counter)
 
     def estimates(
         self, position: Position, counter: NodeCounter, among: Cells, count: int

@@ -1,9 +1,10 @@
 """What k in a row gives the levels and the textbook engines, for any number of players."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 
 from game.rules import Cells, Position
 from game.rules.symmetry import CanonicalForm
+from game.search.counter import NodeCounter
 from game.search.mcts import Playout
 from game.solver.nearby import is_wide, squares_near
 from game.solver.open_lines import OpenLines
@@ -50,6 +51,12 @@ class KInARowSolver(Solver):
         return self.open_lines(position).playout
 
 
-def restored(form: CanonicalForm, verdicts: Mapping[int, Verdict]) -> dict[int, Verdict]:
-    """The verdicts of a canonical form, for every move that they stand for."""
-    return {twin: verdict for cell, verdict in verdicts.items() for twin in form.restore([cell])}
+def in_canonical_form(
+    verdicts: Callable[[Position, NodeCounter], dict[int, Verdict]],
+    position: Position,
+    counter: NodeCounter,
+) -> dict[int, Verdict]:
+    """The verdicts of the position's canonical form, for every move that they stand for."""
+    form = CanonicalForm(position)
+    found = verdicts(form.position, counter)
+    return {twin: verdict for cell, verdict in found.items() for twin in form.restore([cell])}
