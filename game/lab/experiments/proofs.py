@@ -4,8 +4,9 @@ import heapq
 from random import Random
 from typing import NamedTuple
 
+from game.arena.games import play_from
 from game.arena.greedy import GREEDY
-from game.engines import Context, EngineLike, WorkListener, as_engine, choose_move
+from game.engines import Context, EngineLike, WorkListener, as_engine
 from game.proof.checker import Proof, prove, prove_perfect
 from game.proof.guarantees import GUARANTEES, Guarantee
 from game.proof.guard import Guard
@@ -79,12 +80,9 @@ def _sampled_loss(
     start: Position, mark: str, engine: EngineLike, on_work: WorkListener | None
 ) -> Cells | None:
     """Whole games through `choose_move`, as a check on all that lies between it and the guard."""
+    seats = [engine if seat == mark else GREEDY for seat in start.rules.marks]
     for seed in range(_CROSS_CHECKS):
-        position, cells = start, []
-        while not position.outcome:
-            player = engine if position.to_move == mark else GREEDY
-            cells.append(choose_move(position, player, seed, on_work=on_work).cell)
-            position = position.play(cells[-1])
-        if position.outcome.winner not in (mark, None):
-            return tuple(cells)
+        game = play_from(start, seats, seed, on_work)
+        if game.winner not in (mark, None):
+            return game.moves
     return None
