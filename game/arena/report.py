@@ -1,6 +1,7 @@
 """What an experiment ends with: tables, a chart, a conclusion, and the games that were lost."""
 
 import csv
+import re
 from collections.abc import Iterable
 from html import escape
 from io import StringIO
@@ -130,6 +131,11 @@ def printable(text: str) -> str:
 
 def paragraph(text: str) -> str:
     return f"<p>{escape(text)}</p>"
+
+
+def prose(text: str) -> str:
+    """As HTML, with what stands between backquotes set as code."""
+    return re.sub("`([^`]*)`", r"<code>\1</code>", escape(text))
 
 
 def _printable_character(character: str) -> str:

@@ -6,6 +6,7 @@ from html import escape
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from game.arena.report import prose
 from game.engines.outside.coursework import cs50
 from game.grading.classes.downloads.students import unused_name
 from game.grading.classes.rows import MarkRow
@@ -66,7 +67,7 @@ def feedback_page(row: MarkRow) -> str:
     # A faulty function is most often the cause of the wrong moves.
     failed.sort(key=lambda check: check.name in MOVE_CHECKS)
     passed = [
-        f"<b>✓ {escape(check.name)}</b> {_prose(check.message)}"
+        f"<b>✓ {escape(check.name)}</b> {prose(check.message)}"
         for check in row.checks
         if check.passed
     ]
@@ -74,7 +75,7 @@ def feedback_page(row: MarkRow) -> str:
     sections = {
         "To put right": _where_to_start(failed) + "".join(_failure(row, check) for check in failed),
         "Passed": _list(passed, "passed"),
-        "Remarks, which cost nothing": _list(list(map(_prose, row.remarks))),
+        "Remarks, which cost nothing": _list(list(map(prose, row.remarks))),
         "Your files": _list(files),
         "What it printed first": row.output and f"<pre>{escape(row.output)}</pre>",
     }
@@ -106,13 +107,13 @@ def _where_to_start(failed: Sequence[NamedCheck]) -> str:
         f"Start with `{failed[0].name}`. Your search and your other functions may rely on it, "
         "so the other faults here may all come from this one."
     )
-    return f'<p class="start">{_prose(advice)}</p>'
+    return f'<p class="start">{prose(advice)}</p>'
 
 
 def _failure(row: MarkRow, check: NamedCheck) -> str:
     has_no_moves = any(one.message == NO_MOVES for one in row.checks)
     title = "no moves to check" if has_no_moves and check.name in MOVE_CHECKS else check.name
-    words = f"<div><h3>✗ {escape(title)}</h3><p>{_prose(check.message)}</p></div>"
+    words = f"<div><h3>✗ {escape(title)}</h3><p>{prose(check.message)}</p></div>"
     return f'<section class="failed">{words}{_figure(row, check)}</section>'
 
 
@@ -134,8 +135,3 @@ def _figure(row: MarkRow, check: NamedCheck) -> str:
 def _list(items: Sequence[str], kind: str = "") -> str:
     lines = "".join(f"<li>{item}</li>" for item in items)
     return lines and f'<ul class="{kind}">{lines}</ul>'
-
-
-def _prose(text: str) -> str:
-    """Code stands between backquotes."""
-    return re.sub("`([^`]*)`", r"<code>\1</code>", escape(text))

@@ -1,10 +1,9 @@
 """The table of a class's marks."""
 
-from game.arena.report import shown
+from game.arena.report import prose, shown
 from game.grading.classes import words
 from game.grading.classes.rows import MarkRow
 from game.view.browser.dom import Element
-from game.view.lab.course.markup import prose
 from game.view.lab.markup import table_frame, tag, text
 
 _WORDY_COLUMNS = ("Name", "Verdict")

@@ -7,6 +7,7 @@ from typing import Any
 
 from pyodide.ffi import JsException
 
+from game.arena.report import prose
 from game.engines import EngineError
 from game.engines.outside.naming import Coursework
 from game.grading.classes import words
@@ -24,7 +25,6 @@ from game.view.lab import words as lab_words
 from game.view.lab.course.class_marking import ClassMarking
 from game.view.lab.course.class_table import ClassTable, table_markup
 from game.view.lab.course.files import DropPage
-from game.view.lab.course.markup import prose
 from game.view.lab.download import download
 from game.view.lab.forms import Control, Form, form_markup
 from game.view.lab.markup import button, buttons, tag, text

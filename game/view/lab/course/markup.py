@@ -1,7 +1,6 @@
 """The editor's page as HTML."""
 
-from html import escape
-
+from game.arena.report import prose
 from game.lab.course import words
 from game.lab.course.steps import STEPS
 from game.view.lab import words as lab_words
@@ -14,12 +13,6 @@ _ICONS = {
     "outdent": "M3 4h14M10 10h7M3 16h14M6 7.5 3 10l3 2.5",
     "indent": "M3 4h14M10 10h7M3 16h14M3 7.5 6 10l-3 2.5",
 }
-
-
-def prose(sentence: str) -> str:
-    """One of our own sentences, with what stands between backquotes set as code."""
-    parts = enumerate(sentence.split("`"))
-    return "".join(text("code", part) if number % 2 else escape(part) for number, part in parts)
 
 
 def page_markup() -> str:

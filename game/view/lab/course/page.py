@@ -7,6 +7,7 @@ from typing import Any
 
 from pyodide.ffi import JsException
 
+from game.arena.report import prose
 from game.engines import EngineError
 from game.engines.outside.files import is_python, without_suffix
 from game.lab.course import words
@@ -114,7 +115,7 @@ class CodePage(DropPage):
         self._step = step
         self.write_link({} if step is ANY_MOVE else {_STEP_KEY: step.key})
         put_text(self.part("title"), words.step_title(step))
-        self.part("task").innerHTML = markup.prose(step.task)
+        self.part("task").innerHTML = prose(step.task)
         put(self.button("climb"), "hidden", step is not LADDER)
         put(self.button("run"), "class", None if step is LADDER else "primary")
         self._sheet.show(step)

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from game.arena.report import prose
 from game.grading.checks import WrongMove
 from game.grading.classes.rows import MarkRow
 from game.lab.course import words
@@ -9,7 +10,6 @@ from game.lab.course.findings import CodeFault, Rung, Trial
 from game.lab.course.steps import CodingStep
 from game.rules import Position
 from game.view.lab import words as lab_words
-from game.view.lab.course.markup import prose
 from game.view.lab.markup import (
     board_picture,
     button,
