@@ -9,7 +9,7 @@ from pathlib import Path
 
 from game.arena.report import Cell, Table, printable
 from game.cli.handed_in import coursework_for, matching_paths
-from game.cli.output_files import require_target, write_csv, write_whole
+from game.cli.output_files import require_target, write_csv, write_output
 from game.engines.outside.files import is_python
 from game.engines.outside.naming import Coursework, EngineFile, engine_file
 from game.engines.time_limit import require_seconds
@@ -102,14 +102,14 @@ def _write_csv(rows: Sequence[MarkRow], options: Namespace) -> None:
 
 def _write_gradescope(rows: Sequence[MarkRow], options: Namespace) -> None:
     if options.gradescope:
-        write_whole(options.gradescope, ".json", results_json(rows[0]))
+        write_output(options.gradescope, ".json", results_json(rows[0]))
 
 
 def _write_feedback(rows: Sequence[MarkRow], options: Namespace) -> None:
     if options.feedback:
         options.feedback.mkdir(exist_ok=True)
         for name, page in feedback_pages(rows):
-            write_whole(options.feedback / name, ".html", page)
+            write_output(options.feedback / name, ".html", page)
         _tell(f"Wrote the feedback in {options.feedback}")
 
 

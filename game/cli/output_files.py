@@ -19,10 +19,10 @@ def require_target(path: Path, suffix: str) -> None:
 
 
 def write_csv(path: Path, table: Table, separator: str) -> None:
-    write_whole(path, ".csv", table.csv_file(separator))
+    write_output(path, ".csv", table.csv_file(separator))
 
 
-def write_whole(path: Path, suffix: str, text: str) -> None:
+def write_output(path: Path, suffix: str, text: str) -> None:
     with _draft_of(path, suffix) as (draft, target):
         with draft.open("xb") as file:
             if target.exists():
