@@ -8,10 +8,10 @@ from game.rules.reading.encoding import decoded
 
 #: Notepad adds `.txt` unless it is told not to.
 SUFFIXES = (".py", ".pyw", ".py.txt")
+TOOL_FOLDERS = (".git", "__pycache__", "__MACOSX", "node_modules", "site-packages", "venv")
+SIGNS_OF_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
 
 _MOST_BYTES = 20_000_000
-_TOOL_FOLDERS = (".git", "__pycache__", "__MACOSX", "node_modules", "site-packages", "venv")
-_SIGNS_OF_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
 
 
 def is_python(name: str) -> bool:
@@ -29,9 +29,9 @@ def is_this_package(folder: Path) -> bool:
 
 def is_tool_folder(folder: Path) -> bool:
     """Whether a tool made it, so that it holds nobody's work."""
-    if any(lexists(folder / sign) for sign in _SIGNS_OF_AN_ENVIRONMENT):
+    if any(lexists(folder / sign) for sign in SIGNS_OF_AN_ENVIRONMENT):
         return True
-    return folder.name in _TOOL_FOLDERS or is_this_package(folder)
+    return folder.name in TOOL_FOLDERS or is_this_package(folder)
 
 
 def read_source(path: Path) -> str:

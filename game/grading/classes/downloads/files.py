@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from game.engines.outside.files import TOOL_FOLDERS
+
 MOST_ENTRIES = 200_000
 MOST_GIGABYTES = 20
 
 _LONGEST_PATH = 1000
-_TOOLS = ("__pycache__", "__MACOSX", "node_modules", "site-packages", "venv")
 _DAMAGE = (BadZipFile, EOFError, NotImplementedError, OSError, ValueError, zlib.error)
 _FORBIDDEN_IN_A_NAME = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]')
 
@@ -37,11 +38,11 @@ def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def is_a_tools(name: str) -> bool:
+def is_tool_name(name: str) -> bool:
     """Whether a file or folder of this name was made by a program, and not by a student."""
     # On Moodle, a student with only one name may have a full stop for the other.
     is_hidden = name.startswith(".") and not name.startswith(". ")
-    return is_hidden or name in _TOOLS
+    return is_hidden or name in TOOL_FOLDERS
 
 
 def files_at(path: Path, name: str) -> Iterator[File]:
@@ -51,7 +52,7 @@ def files_at(path: Path, name: str) -> Iterator[File]:
         if not path.is_dir():
             yield File(name, path.stat().st_size, partial(_read_file, path))
             return
-        children = [] if is_a_tools(path.name) else sorted(path.iterdir())
+        children = [] if is_tool_name(path.name) else sorted(path.iterdir())
     except OSError as error:
         yield File(name, read=partial(_refuse, f"cannot be read: {error.strerror}"))
         return

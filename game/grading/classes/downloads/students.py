@@ -13,7 +13,7 @@ from game.grading.classes.downloads.files import (
     Unreadable,
     files_at,
     files_in_zip,
-    is_a_tools,
+    is_tool_name,
     is_zip,
 )
 from game.grading.classes.downloads.sites import Label, Student
@@ -141,7 +141,7 @@ def _children(folder: Path) -> list[Path]:
 
 def _unwrapped(files: list[File]) -> list[File]:
     """Zipping a folder puts it round everything."""
-    files = [file for file in files if not is_a_tools(_top(file))]
+    files = [file for file in files if not is_tool_name(_top(file))]
     tops = set(map(_top, files))
     if len(tops) != 1 or any("/" not in one.path or sites.site_label(one.path) for one in files):
         return files
@@ -154,7 +154,7 @@ def _top(file: File) -> str:
 
 
 def _grouped(files: list[File]) -> list[Submission]:
-    files = [file for file in files if not is_a_tools(_top(file))]
+    files = [file for file in files if not is_tool_name(_top(file))]
     receipts = {file.path: student for file in files if (student := _student_on_receipt(file))}
     assignments = sites.blackboard_assignments([file.path for file in files], receipts)
     before_login = _classroom_assignment(files)

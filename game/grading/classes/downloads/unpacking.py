@@ -8,8 +8,9 @@ from io import BytesIO
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from game.engines.outside.files import SIGNS_OF_AN_ENVIRONMENT
 from game.engines.outside.outline import is_engines_name
-from game.grading.classes.downloads.files import Unreadable, files_in_zip, is_a_tools, is_zip
+from game.grading.classes.downloads.files import Unreadable, files_in_zip, is_tool_name, is_zip
 from game.grading.classes.downloads.sites import RECEIPT
 from game.grading.classes.downloads.students import Upload, unused_name
 from game.rules.reading.encoding import decoded
@@ -27,8 +28,7 @@ _KINDS = {
     **dict.fromkeys((".gif", ".heic", ".jpeg", ".jpg", ".png"), "a picture"),
     **dict.fromkeys((".7z", ".gz", ".rar", ".tar", ".tgz"), "an archive that is not a zip"),
 }
-_SIGNS_OF_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
-_IN_AN_ENVIRONMENT = (*_SIGNS_OF_AN_ENVIRONMENT, "bin", "include", "lib", "lib64", "scripts")
+_IN_AN_ENVIRONMENT = (*SIGNS_OF_AN_ENVIRONMENT, "bin", "include", "lib", "lib64", "scripts")
 # A browser numbers a file that it saves again: `bot (1).py`, or `bot.py (1)`.
 _COPY = re.compile(r"(.+?) ?\((\d{1,3})\)((?:\.\w+)*)")
 _DEFINITION = re.compile(r"^(?:def|class) +(\w+) *[(:]", re.MULTILINE)
@@ -108,13 +108,13 @@ class _Unpacker:
             parent
             for upload in uploads
             for parent, name in _steps(upload.file.path)
-            if name in _SIGNS_OF_AN_ENVIRONMENT
+            if name in SIGNS_OF_AN_ENVIRONMENT
         }
         left_out = set()
         for upload in uploads:
             for parent, name in _steps(upload.file.path):
                 is_installed = parent in environments and name.lower() in _IN_AN_ENVIRONMENT
-                if is_installed or is_a_tools(name):
+                if is_installed or is_tool_name(name):
                     left_out.add(parent + name)
                     break
             else:

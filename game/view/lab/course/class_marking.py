@@ -11,7 +11,7 @@ from pyodide.ffi import JsException, to_js
 from game.engines.outside.naming import Coursework
 from game.grading.assessment import ungraded
 from game.grading.classes import words
-from game.grading.classes.downloads.files import is_a_tools
+from game.grading.classes.downloads.files import is_tool_name
 from game.grading.classes.downloads.students import Submission
 from game.grading.classes.mark_sheet import FoundFile, LooseFile, MarkSheet
 from game.grading.classes.rows import MarkRow
@@ -136,7 +136,7 @@ async def _copy(job: Job, files: Any, folder: Path) -> None:
         path = folder
         for part in name.split("/"):
             path /= part
-            if is_a_tools(part):
+            if is_tool_name(part):
                 path.mkdir(parents=True, exist_ok=True)
                 break
         else:
