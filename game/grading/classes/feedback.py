@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from game.arena.report import prose
 from game.engines.outside.coursework import cs50
-from game.grading.classes.downloads.students import unused_name
+from game.grading.classes.downloads.names import UniqueNames
 from game.grading.classes.rows import MarkRow
 from game.grading.named_checks import MOVE_CHECKS, NO_MOVES, OWN_WORK, NamedCheck
 from game.rules import Position
@@ -48,11 +48,10 @@ pre { max-height: 20rem; overflow: auto; }
 
 def feedback_pages(rows: Sequence[MarkRow]) -> Iterator[tuple[str, str]]:
     """Each row's page, after a name for its file that no other has."""
-    used: list[str] = []
+    names = UniqueNames()
     for row in rows:
         name = re.sub(r"[^\w.()'-]+", " ", row.title)[-_LONGEST_NAME:].strip(". ")
-        used.append(unused_name(f"{name or 'student'}.html", used))
-        yield used[-1], feedback_page(row)
+        yield names.claim(f"{name or 'student'}.html"), feedback_page(row)
 
 
 def feedback_zip(rows: Sequence[MarkRow]) -> bytes:

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.grading.classes import words
+from game.grading.classes.downloads.names import UniqueNames
 from game.grading.classes.downloads.students import (
     Submission,
     is_download,
     read_class,
     read_each,
-    unused_name,
 )
 from game.grading.classes.rows import MarkRow
 
@@ -47,17 +47,20 @@ class MarkSheet:
         return is_asked or is_download(paths) or self.has_students
 
     def add_files(self, found: Iterable[FoundFile], drop: int) -> None:
+        names = UniqueNames(self.entries)
         for file in found:
-            self.entries[unused_name(file.name, self.entries)] = LooseFile(file.path, drop)
+            self.entries[names.claim(file.name)] = LooseFile(file.path, drop)
 
     def add_students(self, paths: Sequence[Path]) -> None:
         """A zip or a folder that comes first is the class. One that comes later is a student."""
+        names = UniqueNames(self.entries)
         for submission in read_each(paths) if self.entries else read_class(paths):
             student = submission.student
             if student.number:  # Only a site's number shows that two of one name are the same.
                 self._rows.pop(str(student), None)
+                names.add(str(student))
             else:
-                student = student._replace(name=unused_name(student.name, self.entries))
+                student = student._replace(name=names.claim(student.name))
             self.entries[str(student)] = submission._replace(student=student)
 
     def start(self) -> None:

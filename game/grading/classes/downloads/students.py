@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from game.grading.classes.downloads.files import (
     is_tool_name,
     is_zip,
 )
+from game.grading.classes.downloads.names import UniqueNames
 from game.grading.classes.downloads.sites import Label, Student
 from game.rules.reading.encoding import decoded
 
@@ -64,13 +65,12 @@ def read_class(paths: Sequence[Path]) -> list[Submission]:
 def read_each(paths: Sequence[Path]) -> list[Submission]:
     """Each path is one student's work, unless a site has named most of the files in it."""
     files: list[File] = []
-    names: set[str] = set()
+    names = UniqueNames()
     for path in paths:
         if inside := _sites_download(path):
             files += inside
         else:
-            names.add(name := unused_name(_name_of(path), names))
-            files += files_at(path, name)
+            files += files_at(path, names.claim(_name_of(path)))
     return _grouped(files)
 
 
@@ -89,17 +89,6 @@ def require_paths(paths: Sequence[Path]) -> None:
     for path in paths:
         if not os.path.lexists(path):
             raise ValueError(f"there is no file or folder {path}")
-
-
-def unused_name(name: str, used: Iterable[str]) -> str:
-    """`engine.py`, or else `engine (2).py`, and so on. Case does not tell names apart."""
-    taken = {one.casefold() for one in used}
-    stem, suffix = os.path.splitext(name)  # noqa: PTH122 (a name is not always a path)
-    unused, number = name, 1
-    while unused.casefold() in taken:
-        number += 1
-        unused = f"{stem} ({number}){suffix}"
-    return unused
 
 
 def in_natural_order(name: str) -> tuple[list[str], str]:

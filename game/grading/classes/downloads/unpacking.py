@@ -11,8 +11,9 @@ from typing import NamedTuple
 from game.engines.outside.files import SIGNS_OF_AN_ENVIRONMENT
 from game.engines.outside.outline import is_engines_name
 from game.grading.classes.downloads.files import Unreadable, files_in_zip, is_tool_name, is_zip
+from game.grading.classes.downloads.names import UniqueNames
 from game.grading.classes.downloads.sites import RECEIPT
-from game.grading.classes.downloads.students import Upload, unused_name
+from game.grading.classes.downloads.students import Upload
 from game.rules.reading.encoding import decoded
 
 MOST_FILES, MOST_MEGABYTES, MOST_DEPTH = 5_000, 200, 3
@@ -86,6 +87,7 @@ def _without_clashes(unpacked: Unpacked) -> Unpacked:
 class _Unpacker:
     def __init__(self) -> None:
         self.unpacked = Unpacked({}, [], [])
+        self._names = UniqueNames()
         self._files = self._bytes = 0
 
     def add(self, uploads: Sequence[Upload], depth: int) -> None:
@@ -146,7 +148,7 @@ class _Unpacker:
         only_engine = self._only_engine([upload for upload, _ in renamed], list(latest.values()))
         for upload, name in renamed:
             if upload is only_engine:
-                latest[unused_name(upload.file.path, latest)] = upload
+                latest[UniqueNames(latest).claim(upload.file.path)] = upload
             else:
                 self._note(upload.file.path, f"{SET_ASIDE} {name}")
         return latest
@@ -182,11 +184,12 @@ class _Unpacker:
         contents, data = self.unpacked.contents, self._read(upload)
         source = _source(PurePosixPath(path), data)
         if source is None:
+            self._names.add(path)
             contents[path] = data
             self._note(upload.file.path, f"is {_kind(PurePosixPath(path))}")
         else:
             module = re.sub(r"(\.(py|pyw|txt|ipynb))*$", ".py", path, count=1, flags=re.IGNORECASE)
-            contents[module := unused_name(module, contents)] = source.encode()
+            contents[module := self._names.claim(module)] = source.encode()
             self.unpacked.code.append(Code(module, upload.file.path, upload.order))
 
     def _read(self, upload: Upload) -> bytes:
