@@ -217,8 +217,9 @@ def _source(path: PurePosixPath, data: bytes) -> str | None:
         return decoded(data)
     if suffix == ".ipynb":
         return _code_cells(decoded(data))
-    if suffix in ("", ".txt") and path.name != RECEIPT and _DEFINITION.search(decoded(data)):
-        return decoded(data)
+    if suffix in ("", ".txt") and path.name != RECEIPT:
+        text = decoded(data)
+        return text if _DEFINITION.search(text) else None
     return None
 
 
