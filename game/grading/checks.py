@@ -26,7 +26,7 @@ class CheckResult(NamedTuple):
     #: In how many positions it chose wrongly, and the easiest of them to work out by hand.
     wrong: int = 0
     example: WrongMove | None = None
-    #: The positions that plain minimax visits for the same answers.
+    #: The positions that plain minimax visits for the same answers, if the check is of pruning.
     minimax_visits: int = 0
 
 
@@ -50,9 +50,10 @@ class AnswerCheck(NamedTuple):
             easiest = max(wrong, key=self.ease)
             played = None if wrong[easiest] == NO_MOVE else wrong[easiest]
             return CheckResult(False, len(wrong), self.wrong_move(easiest, played))
+        if not self.must_prune:
+            return CheckResult(True)
         plain = sum(map(_minimax_visits, answers))
-        prunes = 0 < 2 * visited < plain
-        return CheckResult(prunes or not self.must_prune, minimax_visits=plain)
+        return CheckResult(0 < 2 * visited < plain, minimax_visits=plain)
 
     def wrong_move(self, position: Position, played: int | None) -> WrongMove:
         value = values(position)[position.turn]
