@@ -39,7 +39,7 @@ class TilesSession:
         self.hinted: str | None = None
         self._wants_hint = False
         self._reading = ""
-        #: The games that were left for another, as they last stood, by seed.
+        #: The latest games that were left for another, as they last stood, by seed.
         self._left: dict[int, dict[str, str]] = {}
         for fields in kept:
             self.open(fields, is_return=False)
@@ -51,7 +51,7 @@ class TilesSession:
     @property
     def games(self) -> list[dict[str, str]]:
         """The latest games of this tab, with the present one last."""
-        return [*list(self._left.values())[-_GAMES_KEPT:], self.fields]
+        return [*self._left.values(), self.fields]
 
     @property
     def status(self) -> str:
@@ -153,6 +153,8 @@ class TilesSession:
     def _leave_game(self) -> None:
         if self.game.moves:
             self._left[self.game.seed] = self.fields
+        if len(self._left) > _GAMES_KEPT:
+            del self._left[next(iter(self._left))]
 
     def _take(self, direction: str, player: Mover) -> Slide:
         slide = self.game.slide(direction)
