@@ -17,22 +17,31 @@ class Scoreline:
     """The games of one pairing, as X sees them."""
 
     def __init__(self) -> None:
-        self.games = self.won = self.drawn = self.lost = 0
         #: The games by their winner; `None` is a draw.
         self.wins = Counter[str | None]()
         #: The link to the first game that X lost.
         self.first_loss: str | None = None
 
+    @property
+    def games(self) -> int:
+        return self.wins.total()
+
+    @property
+    def won(self) -> int:
+        return self.wins["X"]
+
+    @property
+    def drawn(self) -> int:
+        return self.wins[None]
+
+    @property
+    def lost(self) -> int:
+        return self.games - self.won - self.drawn
+
     def add(self, game: GameRecord) -> None:
-        self.games += 1
         self.wins[game.winner] += 1
-        if game.winner == "X":
-            self.won += 1
-        elif game.winner is None:
-            self.drawn += 1
-        else:
-            self.lost += 1
-            self.first_loss = self.first_loss or game_link(game.start, game.moves)
+        if self.lost and not self.first_loss:
+            self.first_loss = game_link(game.start, game.moves)
 
     def rates(self) -> Row:
         """The cells under `RATE_COLUMNS`."""
