@@ -101,5 +101,5 @@ def write_message(message: object) -> str:
 
 
 def read_message(text: str, kind: Any) -> Any:
-    is_short_move = text.startswith('{"Moved"') and len(text) < _LONGEST_REMEMBERED
-    return _read_remembered(text, kind) if is_short_move else _read(text, kind)
+    read = _read_remembered if len(text) < _LONGEST_REMEMBERED else _read
+    return read(text, kind)
