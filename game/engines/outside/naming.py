@@ -23,6 +23,8 @@ from game.rules.phrases import listed
 EngineSource = tuple[str, str, str, tuple[tuple[str, str], ...]]
 
 _MOST_BYTES_CARRIED = 20_000_000
+#: In the refusal of a file that does load, but gives no move. Only its text leaves the process.
+HAS_NO_ENGINE = "has no engine"
 _MOST_SHOWN = 3
 _SOUNDS_LIKE_AN_ENGINE = re.compile("mini?_?max|negamax|alpha|best|comp|bot", re.IGNORECASE)
 _ADVICE = ". If that is your course's form, an adapter grades it: see Marking a class in the manual"
@@ -88,7 +90,7 @@ class EngineFile(NamedTuple):
         functions.sort(key=lambda text: not _SOUNDS_LIKE_AN_ENGINE.search(text.partition("(")[0]))
         has = f", but has {listed(functions[:_MOST_SHOWN])}" if functions else ""
         advice = _ADVICE if self.coursework else ""
-        return f"{self.path.name} has no engine: it needs {FORMS}{has}{advice}"
+        return f"{self.path.name} {HAS_NO_ENGINE}: it needs {FORMS}{has}{advice}"
 
     def packed(self) -> EngineSource:
         """The file, with those that it imports and the data that it names."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from game.engines.outside.naming import Coursework, EngineFile
+from game.engines.outside.naming import HAS_NO_ENGINE, Coursework, EngineFile
 from game.engines.outside.outline import is_engines_name
 from game.grading.assessment import ungraded
 from game.grading.classes.downloads.students import Submission
@@ -21,8 +21,6 @@ _DEFINITION = re.compile(r"^(?:(?:def|class) +(\w+)|(choose|minimax) *=)", re.MU
 _IMPORT = re.compile(r"^[ \t]*(?:from|import) .*", re.MULTILINE)
 _SCRIPT = re.compile(r"runner|(.*[_-])?tests?([_-].*|\d*)", re.IGNORECASE)
 _EXAMPLE = re.compile(r"example|sample", re.IGNORECASE)
-#: In the refusal of a file that does load, but gives no move.
-_NO_ENGINE = " has no engine"
 
 
 class _Candidate(NamedTuple):
@@ -92,7 +90,7 @@ class StudentWork:
             return None
         why_not = {one: refusals.get(folder / one.code.path) for one in self._candidates}
         fit = [one for one, why in why_not.items() if why is None]
-        broken = {one: why for one, why in why_not.items() if why and _NO_ENGINE not in why}
+        broken = {one: why for one, why in why_not.items() if why and HAS_NO_ENGINE not in why}
         first, taken = self._candidates[0], (fit or self._candidates)[0]
         # A slip in the engine must not earn the marks of some other file.
         if first in broken and first.has_engine and _rank(first) > _rank(taken):
