@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 #: Imported one at a time, since all at once would hold the page up. Its view comes last.
 _COACH_MODULES = (
-    *("game.games.k_in_a_row.tactics", "game.coach", "game.coach.advice", "game.coach.replay"),
+    *("game.coach", "game.coach.advice", "game.coach.replay"),
     *("game.puzzles.rulings", "game.view.coach"),
 )
 
@@ -166,6 +166,9 @@ class PlayView:
 
     async def _load_coach(self, job: Job) -> None:
         try:
+            # Asking for its tactics imports them, which gets a turn of its own.
+            _ = game_for(self._match.setup.rules).tactics
+            await job.pause()
             module = await imported(job, "coach", *_COACH_MODULES)
         finally:
             waiting, self._for_coach = self._for_coach, []
