@@ -8,7 +8,7 @@
 globalThis.early = (() => {
   if (typeof CATALOGUE === "undefined") return null; // load.js says that the runtime is missing.
 
-  const { variants, levels, defaultLevel, sizes, columns, views, gameKeys, longestLink, settings } = CATALOGUE;
+  const { variants, levels, ladder, defaultLevel, sizes, columns, views, gameKeys, longestLink, settings } = CATALOGUE;
   const SMALLEST_FOR_A_FINGER = 40;
   const REPLY_PAUSE_MS = 400;
   const DOUBLE_TAP_MS = 500;
@@ -109,10 +109,11 @@ globalThis.early = (() => {
     else rewrite({ early: "", ...(moves.length > 1 && { moves: moves.slice(0, -2) }) });
   }
 
-  // A card's link names only the game, so the players who suit any game are added to it.
+  // A card's link names only the game, so the players who suit it are added to it.
   function startGame(card, click) {
     const link = readLink();
-    const seats = ["x", "o"].filter((mark) => ["human", ...levels].includes(link[mark])).map((mark) => `${mark}=${link[mark]}`);
+    const suited = ["human", ...levels, ...(card.hash.includes("players=") ? [] : Object.keys(ladder))];
+    const seats = ["x", "o"].filter((mark) => suited.includes(link[mark])).map((mark) => `${mark}=${link[mark]}`);
     const first = /^(o|alternate)$/.test(link.first) ? [`first=${link.first}`] : [];
     click.preventDefault();
     location.hash = [card.hash, ...seats, ...first, ...readPairs().filter((pair) => /^([xo]-name|turns)=/i.test(pair))].join("&");
@@ -136,7 +137,8 @@ globalThis.early = (() => {
 
   function choose(menu, value) {
     menu.value = value;
-    if (menu.selectedIndex < 0) menu.add(Object.assign(new Option("Loading…", value, false, true), { disabled: true }));
+    const label = Object.hasOwn(ladder, value) ? ladder[value] : "Loading…";
+    if (menu.selectedIndex < 0) menu.add(Object.assign(new Option(label, value, false, true), { disabled: true }));
   }
 
   function showSizes(offered, size) {
@@ -185,7 +187,7 @@ globalThis.early = (() => {
     const [moves, squares] = [ownMoves(link), [...byId("board").querySelectorAll("button")]];
     const [replied, first] = [withReply(link), byId("first").value];
     const opens = first === "X" || (first === "alternate" && !(isOwn() && readActions().some(startsAnew)));
-    const isOpen = (opens || moves.length > 0) && (isOwn() || !link.moves) && (link.x || "human") === "human";
+    const isOpen = (opens || moves.length > 0) && (isOwn() || !link.moves) && link.fair !== "1" && (link.x || "human") === "human";
     const marks = new Map(moves.map((name, ply) => [squares[NAMES.indexOf(name)], (moves.length - ply) % 2 ? "O" : "X"]));
     const tapped = isOpen && squares[link.play ?? link.aim];
     if (tapped instanceof Element && !marks.has(tapped)) marks.set(tapped, "X");

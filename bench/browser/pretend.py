@@ -138,6 +138,9 @@ class PretendTab:
 
     def look(self) -> Seen:
         match, view = self.match, self.history.view.get("view", "play")
+        if match.round.awaits_opening and view == "play":
+            match.lay_opening(match.round, tuple(self._rng.sample(match.position.legal_moves, 4)))
+            self.history.save()
         while match.turn and view == "play" and not match.paused:
             self._answer()
         link = dict(pair.split("=") for pair in self.browser.read().fragment[1:].split("&"))
@@ -271,6 +274,8 @@ class PretendTab:
                 match.new_round()
             case "choose":
                 match.new_round(match.setup.with_choice(*value.split(":")))
+            case "fair":
+                match.new_round(match.setup._replace(fair_start=not match.setup.fair_start))
             case "card":
                 match.new_round(
                     match.setup._replace(rules=read_round(read_fields(value)).setup.rules)

@@ -35,13 +35,15 @@ _LINKS = (
     "variant=vanishing&O=human&moves=" + ",".join((_CIRCLE * 3)[:21]),
     "variant=ultimate&O=random&moves=e5,d4",
 )
+_FAIR_LINK = "size=9&k=5&fair=1&O=level1&opening=2&moves=e5,e6,a5,a1,b5,c1,c5,e1"
 #: The cards of More games, as their links.
 _CARDS = (
     *("size=3", "size=6&k=4", "size=15&k=5", "size=5&players=3"),
     *("variant=ultimate", "variant=vanishing", "variant=misere"),
 )
 _HARMLESS_LINKS = ("moves=b2,b2", "size=99", "top", "variant=chess", "variant=misere&size=4")
-_GAME_KEYS = ("variant", "size", "k", "players", "first", "turns", "seed", "moves")
+_GAME_KEYS = ("variant", "size", "k", "players", "first", "turns", "fair")
+_ROUND_KEYS = ("seed", "opening", "moves")
 _NAMES = ("Ann", "Bo")
 _RELOADS = 0.04
 # Well within any browser's limit.
@@ -121,6 +123,11 @@ class Version(NamedTuple):
         return self.link["moves"].split(",") if "moves" in self.link else []
 
     @property
+    def opening(self) -> int:
+        """How many of the moves are Fair start's marks."""
+        return int(self.link.get("opening", 0))
+
+    @property
     def marks(self) -> str:
         return "XOT"[: int(self.link["players"])]
 
@@ -152,11 +159,11 @@ class Version(NamedTuple):
     def own_plies(self) -> list[int]:
         """The people's moves, or all if only computers play."""
         own = self.people or self.marks
-        return [ply for ply in range(len(self.moves)) if self.mover(ply) in own]
+        return [ply for ply in range(self.opening, len(self.moves)) if self.mover(ply) in own]
 
     @property
     def played_on(self) -> bool:
-        return bool(self.given or self.own_plies)
+        return self.given > self.opening or bool(self.own_plies)
 
     def mover(self, ply: int) -> str:
         return self.marks[(self.marks.index(self.link["first"]) + ply) % len(self.marks)]
@@ -172,8 +179,11 @@ class Fault(AssertionError):
 
 
 class Machine:
-    def __init__(self, tab: Tab, seed: int, screens: Sequence[ScreenModel] = ()) -> None:
-        self.tab, self.rng = tab, Random(seed)
+    def __init__(
+        self, tab: Tab, seed: int, screens: Sequence[ScreenModel] = (), *, fair_start: bool = False
+    ) -> None:
+        """`fair_start` is for a tab that need not search for each opening."""
+        self.tab, self.rng, self._tries_fair_start = tab, Random(seed), fair_start
         self._screens = {screen.name: screen for screen in screens}
         #: How often each thing was done or checked.
         self.done: Counter[str] = Counter()
@@ -200,6 +210,8 @@ class Machine:
             others = [self._new_game, self._choose, self._undo, self._travel] * 2
             others += [self._paste, self._open_view, self._retry, self._pause]
             others += [self._pick_card, self._rename, self._change_engine]
+            if self._tries_fair_start and self.now.link["k"] == "5":
+                others += [self._switch_fair_start] * 3
             going = not self.now.position.ending and self.rng.random() < 0.7
             (self._move if going else self.rng.choice(others))()
 
@@ -244,7 +256,7 @@ class Machine:
         now = self.now
         self.do("new")
         passes_on = "turns" in now.link and now.played_on
-        kept = {key: value for key, value in now.link.items() if key not in ("seed", "moves")}
+        kept = {key: value for key, value in now.link.items() if key not in _ROUND_KEYS}
         self._displace(kept | {"first": now.mover(int(passes_on))})
 
     def _choose(self) -> None:
@@ -263,6 +275,12 @@ class Machine:
             other = "easy" if self.now.link["O"] == "random" else "random"
             self.do("choose", f"O:{other}")
             self._displace({"O": other})
+
+    def _switch_fair_start(self) -> None:
+        was_on = "fair" in self.now.link
+        self.do("fair")
+        self.require(("fair" in self.tab.look().link) != was_on, "Fair start did not switch")
+        self._displace({})
 
     def _pick_card(self) -> None:
         card = self.rng.choice(_CARDS)
@@ -296,7 +314,7 @@ class Machine:
             self._push()
             self._expect(self.now)
             return
-        link = self.rng.choice(_LINKS)
+        link = self.rng.choice((*_LINKS, _FAIR_LINK) if self._tries_fair_start else _LINKS)
         self.do("paste", link)
         keys = dict(pair.split("=") for pair in link.split("&"))
         moves = keys.pop("moves").split(",") if "moves" in keys else []
@@ -369,6 +387,10 @@ class Machine:
         """A new round, with these keys and opening moves, must have taken the board."""
         old, link, moves = self.now, _game(self.tab.look().link), moves or []
         self.require(keys.items() <= link.items(), f"the address lacks {keys}")
+        given = len(moves) if is_link else min(old.given, len(moves))
+        if "fair" in link and not moves:
+            moves = link.get("moves", "").split(",")[: int(link.get("opening", 0))]
+            self.require(len(moves) in (2, 4, 6), "Fair start laid no even opening")
         self._number += 1
         # A link opened while the page loads never meets the round before it.
         meets_old = not (is_link and self._was_loading)
@@ -385,7 +407,7 @@ class Machine:
             round=self._number if old.played_on or is_link else old.round,
             run=old.run if meets_old and old.line_up == new.line_up else self._number,
             counts=not (is_retry or new.position.ending),
-            given=len(moves) if is_link else min(old.given, len(moves)),
+            given=given,
             paused=(paused or old.paused) and not (is_link or new.people),
             undo_returns_to=returns_to if meets_old else None,
         )
@@ -460,4 +482,5 @@ def _after(size: int, k: int, players: int, first: str, variant: str, *moves: st
 
 
 def _game(link: dict[str, str]) -> dict[str, str]:
-    return {key: value for key, value in link.items() if key in _GAME_KEYS or key[0] in "XOT"}
+    keys = (*_GAME_KEYS, *_ROUND_KEYS)
+    return {key: value for key, value in link.items() if key in keys or key[0] in "XOT"}

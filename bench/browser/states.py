@@ -5,7 +5,7 @@ from collections import Counter
 
 from bench.browser.pretend import PretendTab
 from bench.browser.screen_models import ClassModel, PuzzlesModel, TilesModel
-from bench.browser.state_machine import Fault, Machine
+from bench.browser.state_machine import Fault, Machine, ScreenModel
 from bench.processes import in_processes
 from bench.results import NO_CHART, publish
 from game.arena.report import Report, Table
@@ -18,6 +18,7 @@ _ROWS = {
     "new": "New game",
     "choose": "A menu",
     "card": "A card of More games",
+    "fair": "Fair start, on or off",
     "name": "A name typed",
     "swap": "Two names swapped",
     "paste": "A link",
@@ -41,7 +42,8 @@ _ROWS = {
 def use_a_tab(seed: int, steps: int = _STEPS_A_TAB) -> Counter[str]:
     """Returns how often each thing was done. Raises `Fault` at the first one."""
     tab = PretendTab("#O=human", seed)
-    machine = Machine(tab, seed, [PuzzlesModel(tab), TilesModel(tab), ClassModel(tab)])
+    screens: list[ScreenModel] = [PuzzlesModel(tab), TilesModel(tab), ClassModel(tab)]
+    machine = Machine(tab, seed, screens, fair_start=True)
     while machine.steps < steps:
         machine.step()
     return machine.done + Counter(steps=machine.steps)

@@ -102,7 +102,7 @@ class Advice:
 
     def _present_turn(self, is_in_view: bool) -> _Moment:
         match = self._match
-        can_advise = not match.position.ending and (match.awaits_person or match.paused)
+        can_advise = match.is_under_way and (match.awaits_person or match.paused)
         return _Moment(match.round, match.position, can_advise, is_in_view)
 
     def _tell(self, remark: Remark) -> None:

@@ -56,7 +56,7 @@ class Replay:
     @property
     def last_cell(self) -> int | None:
         plies = self.position.ply
-        return self.review.moves[plies - 1].cell if plies else None
+        return self.review.moves[plies - 1].cell if plies > self.review.first_ply else None
 
     @property
     def judgement(self) -> Judgement | None:
@@ -107,7 +107,8 @@ class Replay:
     def open(self) -> None:
         self._round = self._match.round
         review = Review(self._round)
-        if (review.setup, review.moves) != (self.review.setup, self.review.moves):
+        known = self.review
+        if (review.setup, review.moves, review.plies) != (known.setup, known.moves, known.plies):
             self.review = review
         self._has_stepped, self._no_puzzle_at = False, set()
         self._turn_to(len(self.review.moves))
@@ -122,7 +123,7 @@ class Replay:
             self.close()
 
     def step(self, by: int) -> None:
-        if 0 <= self.ply + by <= len(self.review.moves):
+        if self.review.first_ply <= self.ply + by <= len(self.review.moves):
             self._has_stepped = True
             self._turn_to(self.ply + by)
 

@@ -133,9 +133,10 @@ class Review:
         self.setup = round_.setup
         self.moves = tuple(round_.moves)
         self.end = round_.position
-        marks = self.setup.followed
+        #: Fair start's marks come before this ply. Nobody chose them, so they are not shown.
+        self.first_ply = round_.opening
         #: The plies under review: the people's, or all when only computers played.
-        self.plies = [ply for ply, move in enumerate(self.moves) if move.mark in marks]
+        self.plies = round_.followed_plies
         self.judgements: dict[int, Judgement] = {}
 
     @property

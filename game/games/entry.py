@@ -27,6 +27,11 @@ class GameEntry:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
+    @property
+    def has_fair_start(self) -> bool:
+        """Whether going first is worth so much that the page offers its solver's even openings."""
+        return False
+
     @cached_property
     def solver(self) -> Solver:
         """For the levels, `analyse`, the coach's guesses and the textbook engines."""

@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from math import isqrt
 
 from game.engines import engine_named
+from game.games import game_for
 from game.play.round import Round
 from game.play.settings import ALTERNATE, HUMAN, OWN_ENGINE, Setup
-from game.rules import CLASSIC, MARKS, Position
+from game.rules import CLASSIC, MARKS, Cells, Position
 from game.rules.errors import quoted
 
 _NAME_KEYS = {mark: f"{mark}-name" for mark in MARKS}
 _SEAT_KEYS = (*MARKS, *_NAME_KEYS.values())
-GAME_KEYS = ("variant", "size", "k", "players", "first", "turns", *_SEAT_KEYS, "seed", "moves")
+#: What lasts from one round to the next.
+SETUP_KEYS = ("variant", "size", "k", "players", "first", "turns", "fair", *_SEAT_KEYS)
+GAME_KEYS = (*SETUP_KEYS, "seed", "opening", "moves")
 
-_NUMBER_KEYS = ("size", "k", "players", "seed")
+_NUMBER_KEYS = ("size", "k", "players", "seed", "opening")
 #: Far more moves than a tab has the memory to play, and less than any browser's own limit.
 LONGEST_LINK = 500_000
 _LONGEST_BOARD = 4000
@@ -78,9 +82,12 @@ def read_round(fields: Mapping[str, str]) -> Round:
 def round_fields(round_: Round) -> dict[str, str]:
     setup = round_.setup
     seats = {"turns": ALTERNATE} if setup.first == ALTERNATE else {}
+    seats |= {"fair": "1"} if setup.fair_start else {}
     seats |= {mark: setup.seat(mark) for mark in setup.marks}
     seats |= {key: setup.name(mark) for mark, key in _NAME_KEYS.items() if setup.name(mark)}
-    return _game_fields(round_.start, seats | {"seed": str(round_.seed)}, round_.cells)
+    seats |= {"seed": str(round_.seed)}
+    seats |= {"opening": str(round_.opening)} if round_.opening else {}
+    return _game_fields(round_.start, seats, round_.cells)
 
 
 def game_link(start: Position, moves: Sequence[int]) -> str:
@@ -111,12 +118,32 @@ def _read_round(fields: Mapping[str, str]) -> Round:
         "X" if first.lower() == ALTERNATE else first,
         fields.get("variant", CLASSIC.variant),
     )
-    setup = Setup(start.rules, ALTERNATE if alternates else start.first)
+    fair_start = _is_on("fair", fields.get("fair", "0")) and game_for(start.rules).has_fair_start
+    setup = Setup(start.rules, ALTERNATE if alternates else start.first, fair_start=fair_start)
     for mark in setup.marks:
         setup = setup.with_name(mark, fields.get(_NAME_KEYS[mark], ""))
         if mark in fields:
             setup = setup.with_seat(mark, _seat(fields[mark], start.players))
-    return Round(setup, start.first, numbers.get("seed"), start.cells(fields.get("moves", "")))
+    cells, opening = start.cells(fields.get("moves", "")), numbers.get("opening", 0)
+    if opening:
+        _require_opening(start, cells, opening)
+    return Round(setup, start.first, numbers.get("seed"), cells, opening)
+
+
+def _require_opening(start: Position, cells: Cells, opening: int) -> None:
+    if not 0 <= opening <= len(cells):
+        raise ValueError(f"opening must be from 0 to the {len(cells)} moves, not {quoted(opening)}")
+    after = reduce(Position.play, cells[:opening], start)
+    if not game_for(start.rules).has_fair_start:
+        raise ValueError(f"{start.rules} has no Fair start, so it has no opening")
+    if after.threats() or len(after.legal_moves) <= start.players:
+        raise ValueError(f"an opening of {opening} moves leaves no game to play")
+
+
+def _is_on(key: str, text: str) -> bool:
+    if text not in ("0", "1"):
+        raise ValueError(f"{key} must be 1 or 0, not {quoted(text)}")
+    return text == "1"
 
 
 def _number(key: str, text: str) -> int:

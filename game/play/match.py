@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.engines import ENGINES, Engine
+from game.engines import ENGINES, LADDER, Engine
 from game.play.memory import TabMemory
+from game.play.offers import Offer, offer_after
 from game.play.round import Cost, Move, Round
 from game.play.saved import SavedRound, tick
-from game.play.settings import ALTERNATE, EASY, HUMAN, Setup
+from game.play.settings import ALTERNATE, HUMAN, Setup
 from game.play.tally import Results
-from game.rules import MARKS, IllegalMove, Position
+from game.rules import MARKS, Cells, IllegalMove, Position
 
-_LOSSES_BEFORE_OFFER = 3
 # No browser keeps more entries than this.
 _SLOTS_KEPT = 100
 
@@ -48,16 +48,21 @@ class Match:
         return self.round.position
 
     @property
+    def is_under_way(self) -> bool:
+        """Whether somebody is to move: any opening has been laid, and the game is not over."""
+        return not (self.round.awaits_opening or self.position.ending)
+
+    @property
     def turn(self) -> EngineTurn | None:
-        """The engine's turn at hand, or `None` when a person is to move or the game is over."""
+        """The engine's turn at hand, or `None` when no engine is to move."""
         engine = self.setup.engine(self.position.to_move)
-        if engine is None or self.engine_failed or self.position.ending:
+        if engine is None or self.engine_failed or not self.is_under_way:
             return None
         return EngineTurn(self.round, self.position, engine)
 
     @property
     def awaits_person(self) -> bool:
-        return self.turn is None and self.position.ending is None
+        return self.turn is None and self.is_under_way
 
     @property
     def is_won_by_person(self) -> bool:
@@ -68,8 +73,8 @@ class Match:
     def sent_move(self) -> Move | None:
         """In a game between people, the last move of a link that has not been played on since."""
         moves, is_shared = self.round.moves, len(self.setup.people) > 1
-        is_fresh = 0 < len(moves) == self.round.given and not self.position.ending
-        return moves[-1] if is_shared and is_fresh else None
+        is_fresh = len(moves) == self.round.given and not self.position.ending
+        return self.round.last_move if is_shared and is_fresh else None
 
     @property
     def tally(self) -> Counter[str]:
@@ -77,24 +82,22 @@ class Match:
         return self._results.tally(self.round)
 
     @property
-    def offers_easy(self) -> bool:
-        """Whether the one person playing keeps losing to the same opponents, not Easy ones."""
-        setup, outcome = self.setup, self.position.ending
-        strong = [mark for mark in setup.marks if setup.seat(mark) not in (HUMAN, EASY, "random")]
-        if not (setup.solo and outcome and outcome.winner in strong):
-            return False
-        latest = list(self._results.of_series(self.round).values())[-_LOSSES_BEFORE_OFFER:]
-        losses = [one for one in latest if one.winner in strong and tuple(one.seats) == setup.seats]
-        return len(losses) == _LOSSES_BEFORE_OFFER
+    def offer(self) -> Offer | None:
+        """Another opponent, once this round has ended a run of wins or of losses."""
+        if not self.position.ending:
+            return None
+        return offer_after(self.setup, self._results.ending_with(self.round))
 
     @property
     def can_undo(self) -> bool:
-        return self.displaced is not None or self._undo_ply() is not None
+        return self.displaced is not None or bool(self.round.followed_plies)
 
     def play(self, cell: int) -> None:
         """A person's move."""
         if self.turn:
             raise IllegalMove("it is the computer's turn")
+        if self.round.awaits_opening:
+            raise IllegalMove("the fair start is still being found")
         stands_in = self.engine_failed
         self._move(cell, None)
         if stands_in:
@@ -112,6 +115,17 @@ class Match:
         if turn == self.turn:
             self.engine_failed = True
 
+    def lay_opening(self, round_: Round, cells: Cells) -> bool:
+        """Fair start's marks. Those that come after their round has gone are dropped."""
+        if round_ is not self.round or not round_.awaits_opening:
+            return False
+        for cell in cells:
+            round_.play(cell)
+        round_.opening = len(cells)
+        if not cells:  # None could be found, and the game must go on.
+            round_.setup = round_.setup._replace(fair_start=False)
+        return True
+
     def new_round(self, setup: Setup | None = None) -> None:
         setup = (setup or self.setup).suited()
         starter = "X" if setup.first == ALTERNATE else setup.first
@@ -126,19 +140,20 @@ class Match:
         if is_whole:
             self._results.learn_names(self.round)
 
-    def accept_easy(self) -> None:
-        setup = self.setup
-        for mark in setup.marks:
-            if mark not in setup.people:
-                setup = setup.with_seat(mark, EASY)
-        self.new_round(setup)
+    def accept_offer(self) -> None:
+        if offer := self.offer:
+            setup = self.setup
+            for mark in setup.marks:
+                if mark not in setup.people:
+                    setup = setup.with_seat(mark, offer.engine.name)
+            self.new_round(setup)
 
     def retry(self, ply: int) -> None:
         """Play this round again from when `ply` moves had been played. It is not tallied."""
         earlier = self.round
         # With the same seed, computers alone would only play the same game again.
         seed = earlier.seed if self.setup.people else None
-        retried = Round(self.setup, earlier.start.first, seed, earlier.cells[:ply])
+        retried = Round(self.setup, earlier.start.first, seed, earlier.cells[:ply], earlier.opening)
         retried.given, retried.checked = min(earlier.given, ply), earlier.checked
         retried.counts = False
         self.open(retried)
@@ -152,7 +167,7 @@ class Match:
                 self.new_round()
             elif action == "first" or (action == "size" and value in sizes):
                 self.new_round(self.setup.with_choice(action, value))
-            elif action in MARKS and value in (HUMAN, *ENGINES):
+            elif action in MARKS and value in (HUMAN, *ENGINES, *LADDER):
                 self.new_round(self.setup.with_opponent(action, value))
             elif action == "play" and value in squares:
                 self.play(int(value))
@@ -220,18 +235,13 @@ class Match:
         if self.displaced:
             self.resume(self.displaced)
             self.displaced = None
-        elif (ply := self._undo_ply()) is not None:
-            self.round.rewind(ply)
+        elif plies := self.round.followed_plies:
+            self.round.rewind(plies[-1])
             self._results.remove(self.round)
         else:
             return False
         self.paused, self.engine_failed = not self.setup.people, False
         return True
-
-    def _undo_ply(self) -> int | None:
-        marks = self.setup.followed
-        moves = enumerate(self.round.moves)
-        return max((ply for ply, move in moves if move.mark in marks), default=None)
 
     def _move(self, cell: int, cost: Cost | None) -> None:
         self.round.play(cell, cost)

@@ -30,7 +30,12 @@ class Move(NamedTuple):
 
 class Round:
     def __init__(
-        self, setup: Setup, starter: str, seed: int | None = None, cells: Iterable[int] = ()
+        self,
+        setup: Setup,
+        starter: str,
+        seed: int | None = None,
+        cells: Iterable[int] = (),
+        opening: int = 0,
     ) -> None:
         self.setup = setup
         self.seed = SystemRandom().randrange(_FRESH_SEEDS) if seed is None else seed
@@ -38,11 +43,13 @@ class Round:
         self.moves: list[Move] = []
         for cell in cells:
             self.play(cell)
+        #: How many of the first moves are Fair start's marks, which nobody chose.
+        self.opening = opening
         #: Its place in the history, and the run of rounds with which it shares a tally.
         self.slot = self.series = 0
         #: Whether its end is tallied. That of a game that arrives finished never is.
         self.counts = self.position.ending is None
-        #: How many of the opening moves were handed to it, and not made by the seats' own players.
+        #: How many of the first moves were handed to it, and not made by the seats' own players.
         self.given = len(self.moves)
         #: Whether the top level could have made each given move of its own, and then all of them.
         self.audited: dict[Move, bool] = {}
@@ -50,9 +57,24 @@ class Round:
 
     @property
     def played_on(self) -> bool:
-        """Whether it holds anything to lose. A computer's opening move is not that."""
+        """Whether it holds anything to lose. An opening or a computer's first move is not."""
+        return self.given > self.opening or bool(self.followed_plies)
+
+    @property
+    def followed_plies(self) -> list[int]:
+        """The moves that Undo and Review go by: the people's, or all if only computers play."""
         followed = self.setup.followed
-        return self.given > 0 or any(move.mark in followed for move in self.moves)
+        plies = range(self.opening, len(self.moves))
+        return [ply for ply in plies if self.moves[ply].mark in followed]
+
+    @property
+    def last_move(self) -> Move | None:
+        """The latest that somebody chose."""
+        return self.moves[-1] if len(self.moves) > self.opening else None
+
+    @property
+    def awaits_opening(self) -> bool:
+        return self.setup.fair_start and not self.moves
 
     @property
     def cells(self) -> list[int]:

@@ -6,6 +6,8 @@ import re
 from typing import NamedTuple
 
 from game.engines import ENGINES, LADDER, Context, Engine
+from game.games import game_for
+from game.proof.guarantees import GUARANTEES
 from game.rules import CLASSIC, MARKS, Position, Rules, default_k, rules_for
 
 HUMAN = "human"
@@ -35,6 +37,8 @@ class Setup(NamedTuple):
     seats: tuple[str, ...] = (HUMAN, DEFAULT_LEVEL, DEFAULT_LEVEL)
     #: What the people in those seats are called, if they have said.
     names: tuple[str, ...] = ("", "", "")
+    #: Whether each round begins from a balanced opening.
+    fair_start: bool = False
 
     @property
     def marks(self) -> tuple[str, ...]:
@@ -82,6 +86,13 @@ class Setup(NamedTuple):
         name = self.seat(mark)
         return OWN_ENGINE if name == OWN_ENGINE.name else ENGINES.get(name) or LADDER.get(name)
 
+    def ladder(self, mark: str) -> list[Engine]:
+        """The levels in that seat's menu: all of them if nothing is proved, or if one is seated."""
+        is_proved = any(guarantee.rules == self.rules for guarantee in GUARANTEES)
+        if is_proved and self.seat(mark) not in LADDER:
+            return []
+        return [level for level in LADDER.values() if self.rules.players in level.players]
+
     def with_seat(self, mark: str, name: str) -> Setup:
         seats = list(self.seats)
         seats[MARKS.index(mark)] = name
@@ -117,7 +128,8 @@ class Setup(NamedTuple):
     def suited(self) -> Setup:
         """This setup, with each choice that no longer suits the others replaced."""
         first = self.first if self.first in (*self.marks, ALTERNATE) else "X"
-        setup = self._replace(first=first)
+        fair_start = self.fair_start and game_for(self.rules).has_fair_start
+        setup = self._replace(first=first, fair_start=fair_start)
         for mark in self.marks:
             if (engine := self.engine(mark)) and self.rules.players not in engine.players:
                 setup = setup.with_seat(mark, DEFAULT_LEVEL)

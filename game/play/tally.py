@@ -33,6 +33,11 @@ class Results:
         results = sorted(self._all().items())
         return {slot: one for slot, one in results if one.series == round_.series and one.winner}
 
+    def ending_with(self, round_: Round) -> list[RoundResult]:
+        """Those of its series up to its own, or none if it has no result."""
+        results, slot = self.of_series(round_), str(round_.slot)
+        return list(results.values())[: list(results).index(slot) + 1] if slot in results else []
+
     def tally(self, round_: Round) -> Counter[str]:
         """By `DRAW`, or the mark that the winner plays in `round_`."""
         tally: Counter[str] = Counter()

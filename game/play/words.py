@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.engines import ENGINES, TOP_LEVEL_NAMES, Engine
+from game.engines import ENGINES, LADDER, TOP_LEVEL_NAMES, Engine
 from game.games import game_for
 from game.play.match import Match
+from game.play.offers import Offer
 from game.play.promise import promise, unaudited
 from game.play.round import Move, Round
 from game.play.settings import TOP_LEVEL, Setup
@@ -20,6 +21,7 @@ COMPUTER = "Computer"
 _OUR_NAMES = (YOU, COMPUTER, "Draws", *(f"Player {mark}" for mark in MARKS))
 _LONGEST_MENU_WORD = 9
 TAKE_TURNS = "Take turns"
+LEVELS = "Levels"
 SEARCH_ENGINES = "Search engines"
 OWN_ENGINE_ABSENT = (
     "This game seats an engine of your own, but a link never carries or runs code. To carry on "
@@ -30,7 +32,8 @@ NEW_GAME = "New game."
 NOTHING_TO_UNDO = "Nothing to undo."
 TAKEN_BACK = "Move taken back."
 BROUGHT_BACK = "Your last game is back."
-OFFER_EASY = "Want a gentler game? Choose Try Easy."
+FINDING_FAIR_START = "Finding a fair start…"
+FAIR_START_LAID = "These marks make the start fair."
 LINK_OPENED = "Game opened from a link."
 LINK_COPIED = "Link copied. It opens this very game."
 SEND_MOVE, SEND_GAME = "Send your move", "Send this game"
@@ -135,6 +138,8 @@ def status(match: Match) -> str:
     """Whose turn it is, or how the game ended."""
     if ending := result(match.round):
         return ending.headline
+    if match.round.awaits_opening:
+        return FINDING_FAIR_START
     name = player_name(match.setup, match.position.to_move)
     if match.engine_failed:
         return f"Play this move for {mark_name(match.position.to_move)}"
@@ -163,15 +168,24 @@ def result(round_: Round) -> Ending | None:
 
 def result_remark(match: Match, ending: Ending) -> str:
     """The overlay's small line. It covers the detail, so it takes over a picked engine's cost."""
-    if match.offers_easy:
-        return "Want a gentler game?"
+    if offer := match.offer:
+        return _offer_question(offer)
     return last_cost(match.round) or stopped(ending.cause)
+
+
+def _offer_question(offer: Offer) -> str:
+    return "Ready for more?" if offer.is_harder else "Want a gentler game?"
+
+
+def offer_button(offer: Offer) -> str:
+    return f"Try {offer.engine.label}"
 
 
 def detail(match: Match) -> str:
     """The small line under the status: a sent move, what the rules now ask, an engine's cost."""
     sent = stopped(move_said(match.setup, match.sent_move)) if match.sent_move else ""
-    parts = sent, _situation(match, aloud=False), last_cost(match.round), way_back(match)
+    laid = FAIR_START_LAID if match.round.moves and not match.round.last_move else ""
+    parts = sent or laid, _situation(match, aloud=False), last_cost(match.round), way_back(match)
     return " ".join(filter(None, parts))
 
 
@@ -219,17 +233,21 @@ def about(round_: Round) -> str:
     """What the chosen opponents really do."""
     setup = round_.setup
     sentences = [
-        _about_top_level(round_, mark) if engine.name in TOP_LEVEL_NAMES else _about(setup, engine)
-        for mark in setup.marks
-        if (engine := setup.engine(mark))
+        _about(round_, mark, engine) for mark in setup.marks if (engine := setup.engine(mark))
     ] or ["Take turns on this device, or send each move to a friend as a link."]
     seats = [setup.seat(mark) for mark in setup.marks]
     sentences += game_for(setup.rules).words.about_seats(seats)
     return " ".join(dict.fromkeys(sentences))
 
 
-def _about(setup: Setup, engine: Engine) -> str:
-    difference = game_for(setup.rules).words.about_levels if engine.is_level else ""
+def _about(round_: Round, mark: str, engine: Engine) -> str:
+    if engine.name == TOP_LEVEL:
+        return _about_top_level(round_, mark)
+    if engine.name in TOP_LEVEL_NAMES:
+        other_name = engine_label(round_, mark, ENGINES[TOP_LEVEL])
+        return f"{engine.label} is the same as {other_name}. {_about_top_level(round_, mark)}"
+    is_easy_or_normal = engine.is_level and engine.name not in LADDER
+    difference = game_for(round_.setup.rules).words.about_levels if is_easy_or_normal else ""
     return f"{engine.about} {difference}" if difference else engine.about
 
 
@@ -264,6 +282,16 @@ def move_spoken(match: Match) -> str:
     return played if match.turn else f"{played} {state_spoken(match)}"
 
 
+def opening_spoken(match: Match) -> str:
+    """Fair start's marks, and what follows."""
+    owned: dict[str, list[str]] = {}
+    for move in match.round.moves[: match.round.opening]:
+        owned.setdefault(move.mark, []).append(move.before.name(move.cell))
+    marks = " ".join(f"{mark} is on {listed(squares)}." for mark, squares in owned.items())
+    said = f"Fair start. {marks}"
+    return said if match.turn and not match.paused else f"{said} {state_spoken(match)}"
+
+
 def move_said(setup: Setup, move: Move) -> str:
     return f"{player_name(setup, move.mark)} played {move.before.name(move.cell)}"
 
@@ -271,16 +299,19 @@ def move_said(setup: Setup, move: Move) -> str:
 def state_spoken(match: Match) -> str:
     ending, position = result(match.round), match.position
     if ending is None:
-        return f"{status(match)}. {_situation(match, aloud=True)}".strip()
+        return f"{stopped(status(match))} {_situation(match, aloud=True)}".strip()
     lines = game_for(position.rules).words.lines_said(position)
     cause = f"{ending.cause}: {lines}" if lines else ending.cause
-    return f"{stopped(ending.headline)} {cause}. {OFFER_EASY if match.offers_easy else ''}".strip()
+    said = f"{stopped(ending.headline)} {cause}."
+    if offer := match.offer:
+        return f"{said} {_offer_question(offer)} Choose {offer_button(offer)}."
+    return said
 
 
 def link_opened(match: Match) -> str:
     """With the last move, which is what a friend has sent."""
-    moves = match.round.moves
-    return f"{LINK_OPENED} {stopped(move_said(match.setup, moves[-1]))}" if moves else LINK_OPENED
+    move = match.round.last_move
+    return f"{LINK_OPENED} {stopped(move_said(match.setup, move))}" if move else LINK_OPENED
 
 
 def move_message(match: Match) -> str:
@@ -348,6 +379,10 @@ def broken_settings(error: Exception) -> str:
 
 def engine_failed(error: Exception) -> str:
     return f"{str(error).rstrip('.')}. The game is safe: play this move in its place, or undo."
+
+
+def no_fair_start(error: Exception) -> str:
+    return f"{str(error).rstrip('.')}. So Fair start is off, and the board starts empty."
 
 
 def worker_died(cause: str) -> str:

@@ -23,6 +23,7 @@ __all__ = [
     "assess",
     "attempt",
     "candidates",
+    "fair_start",
     "guesses",
     "hint",
     "judge",
@@ -46,6 +47,12 @@ def move(on_work: _Listener, position: Position, engine: str, seed: int) -> tupl
 
 def candidates(on_work: _Listener, position: Position, engine: str) -> tuple[int, ...]:
     return engines.candidates(position, engines.engine_named(engine), on_work=on_work)
+
+
+def fair_start(on_work: _Listener, start: Position, seed: int) -> tuple[int, ...]:
+    from game.engines.fair_start import fair_start
+
+    return fair_start(start, seed, on_work)
 
 
 def outcomes(on_work: _Listener, position: Position) -> dict[int, Verdict]:

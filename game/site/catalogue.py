@@ -3,7 +3,7 @@
 from html import escape
 from typing import Any
 
-from game.engines import engine_named, engines_for
+from game.engines import LADDER, engine_named, engines_for
 from game.games import CATALOGUE, game_for
 from game.games.cards import Card
 from game.play.history import VIEWS
@@ -37,6 +37,7 @@ def catalogue() -> dict[str, Any]:
             if rules != CLASSIC
         },
         "levels": [level.name for level in levels],
+        "ladder": {level.name: level.label for level in LADDER.values()},
         "defaultLevel": DEFAULT_LEVEL,
         "sizes": list(SIZES),
         "columns": COLUMNS,

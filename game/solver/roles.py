@@ -106,6 +106,10 @@ class Solver:
         """A level's choice among some moves. `None` leaves it to Alpha-Beta."""
         return None
 
+    def balanced_opening(self, start: Position, counter: NodeCounter, rng: Random) -> Cells:
+        """For Fair start, if the game's entry has it: moves after which neither side is ahead."""
+        return ()
+
     # For `analyse` and the coach
 
     def verdicts(self, position: Position, counter: NodeCounter) -> dict[int, Verdict]:

@@ -47,9 +47,9 @@ def test_three_losses_by_touch_bring_an_offer_of_easy(open_link):
             visitor.square(blunder(visitor)).tap()
             visitor.wait_for_turn()
         assert (visitor.text("#status"), visitor.tally) == ("Computer wins", (0, 0, losses))
-        assert visitor["#try-easy"].is_visible() == (losses == 3)
+        assert visitor["#offer"].is_visible() == (losses == 3)
     assert visitor.accessibility_faults() == []
-    visitor["#try-easy"].tap()
+    visitor["#offer"].tap()
     assert (visitor["#computer"].input_value(), visitor.marks) == ("easy", ".........")
 
 

@@ -23,7 +23,7 @@ def do(tab, script):
 
 def test_random_use_never_loses_or_miscounts_anything():
     done = sum(map(use_a_tab, range(4)), Counter())
-    on_play = "reload", "Back to a displaced round", "A round tallied", "swap"
+    on_play = "reload", "Back to a displaced round", "A round tallied", "swap", "fair"
     elsewhere = "midnight", "A day added to a streak", "slide", "mark"
     assert [name for name in (*on_play, *elsewhere) if not done[name]] == []
 

@@ -177,7 +177,7 @@ def test_easy_is_offered_after_three_losses_in_a_row(link, games, offered):
     for game in games:
         match.new_round()
         play(match, *game)
-    assert match.offers_easy == offered
+    assert (match.offer and match.offer.engine.name) == ("easy" if offered else None)
 
 
 def test_choices_that_stop_suiting_are_replaced_and_said():

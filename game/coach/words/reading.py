@@ -32,7 +32,7 @@ def _marks_read(position: Position) -> str:
 
 def last_move_read(round_: Round, plies: int) -> str:
     """The latest of the first `plies` moves."""
-    if not plies:
+    if plies <= round_.opening:
         return "Nobody has moved yet."
     return stopped(move_said(round_.setup, round_.moves[plies - 1]))
 

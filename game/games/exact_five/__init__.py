@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.games.entry import GameEntry
 from game.rules import EXACT_FIVE
+from game.solver.nearby import is_wide
 
 if TYPE_CHECKING:
     from game.games.cards import Card
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
 
 class ExactFiveEntry(GameEntry):
     usual_rules = EXACT_FIVE
+
+    @property
+    def has_fair_start(self) -> bool:
+        return is_wide(self.rules)
 
     @cached_property
     def solver(self) -> Solver:

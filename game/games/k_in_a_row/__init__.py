@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.games.entry import GameEntry
 from game.rules import CLASSIC
+from game.solver.nearby import is_wide
 
 if TYPE_CHECKING:
     from game.games.cards import Card
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
 
 class KInARowEntry(GameEntry):
     usual_rules = CLASSIC
+
+    @property
+    def has_fair_start(self) -> bool:
+        return self.rules.players == 2 and self.rules.k == 5 and is_wide(self.rules)
 
     @cached_property
     def solver(self) -> Solver:

@@ -5,6 +5,7 @@ from random import Random
 from game.rules import Cells, Position
 from game.search.counter import NodeCounter
 from game.solver.five.guesses import best_guesses
+from game.solver.five.openings import balanced_opening
 from game.solver.five.search import WIN
 from game.solver.roles import BestMoves, Estimate, Skill, Solver, Verdict
 
@@ -26,6 +27,9 @@ class FiveSolver(Solver):
         self, position: Position, counter: NodeCounter, among: Cells, skill: Skill, rng: Random
     ) -> int:
         return best_guesses(position, counter, among=among)[0].cell
+
+    def balanced_opening(self, start: Position, counter: NodeCounter, rng: Random) -> Cells:
+        return balanced_opening(start, counter, rng)
 
     def verdicts(self, position: Position, counter: NodeCounter) -> dict[int, Verdict]:
         """A proof here may miss a shorter one, so only the very shortest have a length."""

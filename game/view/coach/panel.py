@@ -123,7 +123,7 @@ class Coach:
 
     def _read_last_move(self) -> None:
         round_, plies = self._match.round, self._shown.ply
-        self._read(last_move_read(round_, plies), round_.cells[:plies][-1:])
+        self._read(last_move_read(round_, plies), round_.cells[round_.opening : plies][-1:])
 
     def _read_threats(self) -> None:
         self._read(threats_read(self._shown), squares.threatened(self._shown))

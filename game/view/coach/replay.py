@@ -54,7 +54,7 @@ class ReplayView:
         is_slip = bool(replay.judgement and replay.judgement.is_notable)
         put(by_id("review-remark"), "data-slip", is_slip)
         put_text(by_id("review-place"), review_place(review, replay.ply))
-        allow(by_id("review-back"), replay.ply > 0)
+        allow(by_id("review-back"), replay.ply > review.first_ply)
         allow(by_id("review-next"), replay.is_on_a_move)
         put(by_id("review-puzzle"), "hidden", replay.puzzle_ply is None)
         if replay.puzzle_ply is not None:

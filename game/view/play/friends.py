@@ -23,7 +23,7 @@ class Friends:
         setup = self._match.setup
         window.early.showFriends(len(setup.people) > 1)
         put_text(by_id("send"), words.SEND_GAME if self._match.position.ending else words.SEND_MOVE)
-        allow(by_id("send"), bool(self._match.round.moves))
+        allow(by_id("send"), bool(self._match.round.last_move))
         for mark, field in self._fields.items():
             put(field.parentElement, "hidden", mark not in setup.people)
             # What is being typed keeps its spaces and its caret.
@@ -33,7 +33,7 @@ class Friends:
     def send(self) -> None:
         """By the device's share sheet, or else as a copied link."""
         app, match = self._app, self._match
-        if not match.round.moves:
+        if not match.round.last_move:
             app.voice.notify(words.NOTHING_TO_SEND)
             return
         copied = words.move_copied(match)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from html import escape
 
 from game.engines import engines_for
+from game.games import game_for
 from game.play import words
 from game.play.link import read_fields, read_round
 from game.play.match import Match
@@ -51,6 +52,8 @@ class Menus:
         put_text(by_id("setup-warning"), words.custom_warning(round_.setup.rules))
         put(by_id("variant-size-menu"), "hidden", not _has_own_sizes(round_.setup.rules))
         put(by_id("third-seat"), "hidden", round_.setup.rules.players < len(MARKS))
+        put(by_id("fair-switch"), "hidden", not game_for(round_.setup.rules).has_fair_start)
+        by_id("fair-start").checked = round_.setup.fair_start
         for card, rules in self._cards:
             put(card, "aria-current", rules == round_.setup.rules and "true")
 
@@ -68,6 +71,8 @@ class Menus:
             setup, is_opponent = self._match.setup, event.target.matches("#computer, #computer-x")
             choose = setup.with_opponent if is_opponent else setup.with_choice
             self._on_choice(choose(menu, event.target.value))
+        elif event.target.id == "fair-start":
+            self._on_choice(self._match.setup._replace(fair_start=event.target.checked))
 
     def _card_clicked(self, click: Event) -> None:
         """It keeps the players, which its link would not."""
@@ -112,6 +117,7 @@ def _seat_options(round_: Round, mark: str) -> _Options:
     return [
         *((e.name, words.engine_label(round_, mark, e), "") for e in engines if e.is_level),
         (HUMAN, words.person_label(round_.setup, mark), ""),
+        *((e.name, e.label, words.LEVELS) for e in round_.setup.ladder(mark)),
         *((e.name, e.label, words.SEARCH_ENGINES) for e in engines if not e.is_level),
     ]
 

@@ -45,7 +45,9 @@ def _show_tally(match: Match) -> None:
 def _show_result(match: Match) -> None:
     result, outcome = words.result(match.round), match.position.ending
     put(by_id("result"), "hidden", result is None)
-    put(by_id("try-easy"), "hidden", not match.offers_easy)
+    offer = match.offer
+    put(by_id("offer"), "hidden", offer is None)
+    put_text(by_id("offer"), words.offer_button(offer) if offer else "")
     if result and outcome:
         put(by_id("result"), "data-shape", outcome.winner)
         put(by_id("result"), "data-cheers", match.is_won_by_person)

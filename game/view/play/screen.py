@@ -8,19 +8,23 @@ from typing import TYPE_CHECKING
 from game.engines import EngineError
 from game.games import game_for
 from game.play import words
+from game.play.round import Round
 from game.play.settings import Setup
 from game.play.threats import threats_on
 from game.rules import Rules
+from game.service import requests
 from game.view.board.grid import BoardView
 from game.view.browser.dom import Event, by_id, document, listen, put, put_text, window
 from game.view.browser.gestures import shortcut
 from game.view.browser.jobs import Job
 from game.view.browser.parts import imported
+from game.view.browser.pending import PendingWork
 from game.view.context import AppContext
 from game.view.play.computer import Computer
 from game.view.play.friends import Friends
 from game.view.play.menus import Menus
 from game.view.play.scoreboard import show_scoreboard
+from game.view.thinking.asking import ask
 
 if TYPE_CHECKING:
     from game.view.coach import Coach
@@ -39,6 +43,7 @@ class PlayView:
         self._menus = Menus(app.match, self._choose, self._choose_game)
         self._friends = Friends(app, self.draw)
         self._computer = Computer(app.match, self._moved, self.draw, self._engine_failed)
+        self._opening = PendingWork(self._find_opening, self._opening_failed)
         self._preview: int | None = None
         self._warning = ""
         self._coach: Coach | None = None
@@ -50,7 +55,7 @@ class PlayView:
             "undo": self._undo,
             "pause": self._toggle_pause,
             "step": self._step,
-            "try-easy": self._try_easy,
+            "offer": self._accept_offer,
             "confirm": self._confirm,
             "send": self._friends.send,
         }
@@ -64,7 +69,7 @@ class PlayView:
     def draw(self) -> None:
         """Make the page, the address and the computer's work reflect the match."""
         match, position = self._match, self._match.position
-        last = match.round.moves[-1].cell if match.round.moves else None
+        last = move.cell if (move := match.round.last_move) else None
         shows_threats = position.rules.is_big and by_id("show-threats").checked
         preview, threats = self._preview, threats_on(position) if shows_threats else []
         self._warning = words.warning(match, threats)
@@ -78,7 +83,9 @@ class PlayView:
         show_scoreboard(match, preview, self._warning)
         self._menus.show(match.round)
         self._app.history.save()
-        self._computer.follow(active=self._app.view == "play")
+        is_in_view = self._app.view == "play"
+        self._computer.follow(active=is_in_view)
+        self._opening.follow(match.round if is_in_view and match.round.awaits_opening else None)
         if self._coach:
             self._coach.follow()
 
@@ -128,7 +135,7 @@ class PlayView:
                 self._ask_coach("hint")
             elif action == "aim" and cell in map(str, self._match.position.legal_moves):
                 self.pick(int(cell), needs_confirming=True)
-            elif action == "play" and self._match.round.moves:
+            elif action == "play" and self._match.round.last_move:
                 self._moved()
 
     def _choose_game(self, rules: Rules) -> None:
@@ -192,7 +199,7 @@ class PlayView:
             event.preventDefault()
 
     def _clicked(self, click: Event) -> None:
-        control = click.target.closest("[data-coach], .controls button, #try-easy, #confirm")
+        control = click.target.closest("[data-coach], .controls button, #offer, #confirm")
         if not control:
             return
         if action := control.getAttribute("data-coach"):
@@ -213,6 +220,17 @@ class PlayView:
         if self._match.is_won_by_person:
             self.board.confetti.burst()
         self._voice.say(f"{words.move_spoken(self._match)} {self._warning}".strip())
+
+    async def _find_opening(self, job: Job, round_: Round) -> None:
+        cells = await ask(job, requests.fair_start, round_.start, round_.seed)
+        if self._match.lay_opening(round_, cells):
+            self.draw()
+            self._voice.say(words.opening_spoken(self._match))
+
+    def _opening_failed(self, error: Exception) -> None:
+        if self._match.lay_opening(self._match.round, ()):
+            self.draw()
+            self._voice.notify(words.no_fair_start(error))
 
     def _engine_failed(self, error: Exception) -> None:
         if isinstance(error, EngineError):
@@ -240,7 +258,7 @@ class PlayView:
             self._computer.step()
             self.draw()
 
-    def _try_easy(self) -> None:
-        self._match.accept_easy()
+    def _accept_offer(self) -> None:
+        self._match.accept_offer()
         self.changed(words.NEW_GAME)
         self.board.focus()
