@@ -123,6 +123,10 @@ class Version(NamedTuple):
         return self.link["moves"].split(",") if "moves" in self.link else []
 
     @property
+    def has_fair_start(self) -> bool:
+        return self.link["k"] == "5" and self.marks == "XO" and int(self.link["size"]) >= 7
+
+    @property
     def opening(self) -> int:
         """How many of the moves are Fair start's marks."""
         return int(self.link.get("opening", 0))
@@ -210,7 +214,7 @@ class Machine:
             others = [self._new_game, self._choose, self._undo, self._travel] * 2
             others += [self._paste, self._open_view, self._retry, self._pause]
             others += [self._pick_card, self._rename, self._change_engine]
-            if self._tries_fair_start and self.now.link["k"] == "5":
+            if self._tries_fair_start and self.now.has_fair_start:
                 others += [self._switch_fair_start] * 3
             going = not self.now.position.ending and self.rng.random() < 0.7
             (self._move if going else self.rng.choice(others))()

@@ -13,6 +13,7 @@ def show_scoreboard(match: Match, preview: int | None, warning: str) -> None:
     _show_game(match)
     _show_tally(match)
     put_text(by_id("status"), words.status(match))
+    put(by_id("status"), "data-busy", match.round.awaits_opening)
     aimed = "" if preview is None else words.aimed(match.position, preview)
     put_text(by_id("detail"), aimed or warning or words.detail(match))
     put(by_id("detail"), "data-warning", bool(warning and not name))
