@@ -153,7 +153,11 @@ def test_back_from_learn_opened_while_loading_is_play_with_the_early_tap(visit, 
 
 
 def test_a_links_board_is_drawn_early_and_takes_no_tap_if_it_has_moves(visit, slow_python):
-    visitor = visit("#size=%37&O=human&moves=d4", wait=False)
+    visitor = visit("#size=15&k=5&fair=1&O=level7", wait=False)
+    visitor.square(0).click()
+    assert set(visitor.marks) == {"."}
+    assert visitor.text("#computer :checked") == "Level 7"
+    visitor.paste_link("size=%37&O=human&moves=d4")
     before = visitor.page.evaluate(LAYOUT)
     visitor.square(0).click()
     assert visitor.marks == "." * 49

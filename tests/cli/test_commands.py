@@ -92,6 +92,7 @@ def test_analyse_prints_every_verdict(capsys):
         ("move ......... --engine absent.py:choose", "there is no file absent.py"),
         ("move ......... --seed 1,5", "--seed: give a whole number"),
         ("move ......... --depth 0", "the depth must be"),
+        ("move ......... --nodes 0", "nodes must be"),
         ("move", "BOARD"),
         ("serve --port 99999", "a port is a number from 0 to 65535"),
         ("dance", "dance"),
