@@ -43,7 +43,7 @@ def _numbered_level(level: int) -> Engine:
     if level < ladder.FIRST_CAREFUL_LEVEL:
         does = "is just learning, and misses things"
     else:
-        does = f"spots every win in one move, and plays better than Level {level - 1}"
+        does = f"spots every win in one move, and thinks harder than Level {level - 1}"
     return Engine(
         f"level{level}",
         label,
