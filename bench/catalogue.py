@@ -49,7 +49,10 @@ BENCHMARKS = {
     "ladder_five": Benchmark("And each of the ten, at five in a row? (long)", "strength.ladder"),
     "ladder_ultimate": Benchmark("And at Ultimate? (long)", "strength.ladder"),
     "three": Benchmark("Who wins among Hard, Paranoid and MaxN? (long)", "strength.three"),
-    "ultimate": Benchmark("How good is Hard at Ultimate? (long)", "strength.ultimate", _OPEN_SPIEL),
+    "ultimate": Benchmark("How good is Hard at Ultimate? (long)", "strength.ultimate"),
+    "ultimate_rules": Benchmark(
+        "Are Ultimate's rules OpenSpiel's?", "strength.ultimate_rules", _OPEN_SPIEL
+    ),
     "beginner": Benchmark("Can a beginner win in the variants?", "strength.beginner"),
     "five": Benchmark("How strong is Hard at five in a row, beside Rapfi? (long)", "strength.five"),
     "five_range": Benchmark("And beside a weaker or stronger Rapfi? (long)", "strength.five_range"),

@@ -1,118 +1,94 @@
-"""Ultimate beside OpenSpiel: the same rules in random games, and Hard against its MCTS.
+"""Hard at Ultimate, against the plain UCT of ultimate_mcts.cpp.
 
-OpenSpiel spends a separate action on choosing a small board, and its bot then searches twice.
+Each opening is played twice, sides swapped. Both budgets count work, not time, so a seed repeats.
 """
 
+import shutil
+import subprocess
 from argparse import Namespace
 from functools import partial
-from importlib.metadata import version
+from pathlib import Path
 from random import Random
-from typing import Any
+from statistics import mean
 
-import pyspiel
-
+from bench.fingerprint import folder_fingerprint
 from bench.processes import in_processes
-from bench.results import NO_CHART, publish
-from bench.strength.matches import POINTS_COLUMNS, Points
-from bench.strength.open_spiel import mcts_bot
+from bench.results import NO_CHART, ROOT, NotInstalled, publish
+from bench.strength.matches import POINTS_COLUMNS, Points, timed
 from game import Context, Position
-from game.arena.games import GameRecord, match_game
+from game.arena.games import match_game
 from game.arena.report import Report, Table
-from game.engines import Engine
+from game.engines import Engine, engine_named
 from game.rules import MARKS, ULTIMATE
-from game.rules.ultimate import CELLS, PLACES
 
-_SIMULATIONS = 5000
-_GAMES = 200
-_RANDOM_GAMES = 1000
-_OPENING_PLIES = 2
-_LEAST_SHARE = 0.6
-#: What OpenSpiel pays its first player, by the winner.
-_RETURNS = {"X": 1, "O": -1, None: 0}
-
-
-def _chooses_board(state: Any) -> bool:
-    """Whether its next action picks a small board, after which the same player acts again."""
-    probe = state.child(state.legal_actions()[0])
-    return bool(probe.current_player() == state.current_player())
-
-
-def _peer_state(cells: tuple[int, ...]) -> Any:
-    state = pyspiel.load_game("ultimate_tic_tac_toe").new_initial_state()
-    for cell in cells:
-        _peer_play(state, cell)
-    return state
-
-
-def _peer_play(state: Any, cell: int) -> None:
-    board, place = PLACES[cell]
-    if _chooses_board(state):
-        state.apply_action(board)
-    state.apply_action(place)
-
-
-def _peer_moves(state: Any, last: int | None) -> list[int]:
-    if state.is_terminal():
-        return []
-    if last is not None and not _chooses_board(state):
-        _, board = PLACES[last]  # The last move's place in its board names the next board.
-        return sorted(CELLS[board][place] for place in state.legal_actions())
-    boards = state.legal_actions()
-    return sorted(CELLS[n][place] for n in boards for place in state.child(n).legal_actions())
-
-
-def _random_game(rng: Random) -> tuple[int, bool]:
-    """The positions compared, and whether both sets of rules gave the same moves and result."""
-    position, state, last = Position.empty(ULTIMATE), _peer_state(()), None
-    while _peer_moves(state, last) == list(position.legal_moves):
-        if position.outcome:
-            return position.ply + 1, state.returns()[0] == _RETURNS[position.outcome.winner]
-        last = rng.choice(position.legal_moves)
-        position = position.play(last)
-        _peer_play(state, last)
-    return position.ply + 1, False
-
-
-def _mcts(position: Position, context: Context) -> int:
-    state = _peer_state(position.history)
-    bot = mcts_bot(state.get_game(), _SIMULATIONS, seed=context.rng.getrandbits(31))
-    if _chooses_board(state):
-        board = bot.step(state)
-        state.apply_action(board)
-    else:
-        board, _ = PLACES[position.legal_moves[0]]
-    return int(CELLS[board][bot.step(state)])
-
-
-def _play(seed: int, number: int) -> GameRecord:
-    """Hard is X. Each opening is played twice, and O goes first in the odd games."""
-    rng, start = Random(f"{seed} {number // 2}"), Position.empty(ULTIMATE, MARKS[number % 2])
-    for _ in range(_OPENING_PLIES):
-        start = start.play(rng.choice(start.legal_moves))
-    seats: list[str | Engine] = ["unbeatable", Engine("peer", "OpenSpiel MCTS", "", _mcts)]
-    return match_game(start, seats, seed, number)
+_SIMULATIONS = 100_000
+_GAMES = 100
+_LEAST_SHARE = 0.7
+_SOURCE = Path(__file__).with_name("ultimate_mcts.cpp")
 
 
 def run(options: Namespace) -> bool:
-    rng = Random(f"rules {options.seed}")
-    compared = [_random_game(rng) for _ in range(20 if options.quick else _RANDOM_GAMES)]
-    positions = sum(count for count, _ in compared)
-    differing = sum(1 for _, agreed in compared if not agreed)
-
-    games = options.games or (2 if options.quick else _GAMES)
-    points = Points()
-    for game in in_processes(partial(_play, options.seed), range(games), options.workers):
-        points.add(game.winner)
+    games = 2 if options.quick else 2 * (((options.games or _GAMES) + 1) // 2)
+    points, times = Points(), []
+    play = partial(_play, _compiled(), options.seed)
+    for winner, milliseconds in in_processes(play, range(games), options.workers):
+        points.add(winner)
+        times += milliseconds
         print(f"{points.games}/{games}: {points.won} won, {points.lost} lost", flush=True)
 
-    rival = f"OpenSpiel MCTS, {_SIMULATIONS:,} simulations"
-    title = "Hard in paired games of Ultimate from random openings"
+    rival = f"UCT, {_SIMULATIONS:,} simulations"
+    columns = "Rival", "Games", *POINTS_COLUMNS, "Mean ms a move", "Slowest ms"
+    row = rival, games, *points.cells(), round(mean(times)), round(max(times))
     report = Report(
-        [Table(title, ("Rival", "Games", *POINTS_COLUMNS), [(rival, games, *points.cells())])],
+        [Table("Hard in paired games of Ultimate from random openings", columns, [row])],
         NO_CHART,
-        f"Hard takes {points.share:.0%} of the points. In {len(compared):,} random games, over "
-        f"{positions:,} positions, our rules and OpenSpiel’s differed {differing:,} times.",
-        {"seed": options.seed, "open_spiel": version("open_spiel")},
-        held=not differing and (options.quick or points.share >= _LEAST_SHARE),
+        f"Hard takes {points.share:.1%} of the points. The target is {_LEAST_SHARE:.0%}.",
+        {
+            "seed": options.seed,
+            "nodes": engine_named("unbeatable").budget(Position.empty(ULTIMATE)),
+            "engine": folder_fingerprint(ROOT / "game" / "games" / "ultimate"),
+        },
+        held=options.quick or points.share >= _LEAST_SHARE,
     )
     return publish("ultimate", report, options)
+
+
+def _compiled() -> Path:
+    """The rival's program, built afresh if its source is newer."""
+    program = ROOT / "generated" / "ultimate_mcts.exe"  # Windows needs the ending.
+    if program.exists() and program.stat().st_mtime > _SOURCE.stat().st_mtime:
+        return program
+    compiler = shutil.which("g++") or shutil.which("clang++")
+    if not compiler:
+        raise NotInstalled("this needs a C++ compiler on the PATH, as g++ or clang++")
+    program.parent.mkdir(exist_ok=True)
+    command = [compiler, "-std=c++17", "-O3", "-o", str(program), str(_SOURCE)]
+    built = subprocess.run(command, capture_output=True, text=True, check=False)
+    if built.returncode:
+        raise ValueError(f"{compiler} could not build {_SOURCE.name}: {built.stderr}")
+    return program
+
+
+def _uct(program: Path, position: Position, context: Context) -> int:
+    question = " ".join(map(str, [_SIMULATIONS, context.rng.getrandbits(31), *position.history]))
+    return int(subprocess.check_output([program], input=question, text=True))
+
+
+def _opening(seed: int, number: int) -> Position:
+    """Two random moves, the same in games 0 and 1, and so on. O goes first in the odd games.
+
+    No two pairs share one until all 720 are used. The tuner learns only from later positions.
+    """
+    start = Position.empty(ULTIMATE, MARKS[number % 2])
+    openings = [(one, two) for one in start.legal_moves for two in start.play(one).legal_moves]
+    Random(f"match {seed}").shuffle(openings)
+    first, second = openings[number // 2 % len(openings)]
+    return start.play(first).play(second)
+
+
+def _play(program: Path, seed: int, number: int) -> tuple[str | None, list[float]]:
+    """The winner, and the milliseconds of each move of Hard, which is X."""
+    times: list[float] = []
+    hard = timed(engine_named("unbeatable"), times)
+    rival = Engine("uct", "UCT", "", partial(_uct, program))
+    return match_game(_opening(seed, number), [hard, rival], seed, number).winner, times
