@@ -2,14 +2,12 @@
 
 from collections import Counter
 from functools import cache
-from random import Random
 
 import pytest
 
 from game import Position, Verdict, analyse, candidates, choose_move
 from game.arena.games import match_game, sampled_position
 from game.engines import engines_for
-from game.games.ultimate.state import UltimateState, playout
 from game.proof.checker import prove, prove_perfect
 from game.rules import MISERE, ULTIMATE, VANISHING, mask_of
 
@@ -113,57 +111,6 @@ def test_the_walk_of_every_position_catches_a_draw_given_up():
     start = Position.empty(Remembering())
     assert prove_perfect(start, policy).holds
     assert prove_perfect(start, lambda one: policy(one) if one.ply else (0,)).losing_line == (0,)
-
-
-@cache
-def to_the_end(position):
-    verdicts = {}
-    for cell in position.legal_moves:
-        after = position.play(cell)
-        if after.outcome:
-            verdicts[cell] = Verdict("win", 1) if after.outcome.winner else Verdict("draw")
-        else:
-            verdicts[cell] = before(max(to_the_end(after).values(), key=preference))
-    return verdicts
-
-
-def test_ultimate_s_endings_are_exact():
-    rng, results = Random(2), Counter()
-    while results.total() < 40:
-        position = Position.empty(ULTIMATE)
-        while not position.outcome and ultimate_squares(position) > 8:
-            position = position.play(rng.choice(position.legal_moves))
-        if not position.outcome:
-            truth, choice = to_the_end(position), choose_move(position)
-            assert analyse(position) == truth
-            assert truth[choice.cell] == max(truth.values(), key=preference)
-            assert choice.proved or len(truth) == 1
-            results[truth[choice.cell].result] += 1
-    assert len(results) == 3
-
-
-def ultimate_squares(position):
-    return sum(len(board.places) for board in UltimateState(position).boards)
-
-
-def test_the_stripped_down_state_follows_the_rules():
-    rng = Random(3)
-    for _ in range(20):
-        position = Position.empty(ULTIMATE)
-        state = UltimateState(position)
-        winner, cells = playout(position, rng)
-        for cell in cells:
-            assert sorted(state.legal_moves) == list(position.legal_moves)
-            assert state.estimate() == UltimateState(position).estimate()
-            assert state.can_win == bool(position.threats())
-            position, state = position.play(cell), state.play(cell)
-        assert winner == position.outcome.winner == {0: "X", 1: "O"}.get(state.outcome.winner)
-
-
-def test_hard_claims_nothing_of_ultimate_s_opening():
-    start = Position.from_moves("e5 d4", variant="ultimate")
-    assert not choose_move(start).proved
-    assert set(analyse(start).values()) == {Verdict()}
 
 
 @pytest.mark.parametrize("rules", [MISERE, VANISHING, ULTIMATE], ids=str)

@@ -4,56 +4,67 @@ from random import Random
 
 from game.games.ultimate.negamax import UltimateSearch
 from game.games.ultimate.state import UltimateState, evaluate, playout
+from game.games.ultimate.weights import expected_points
 from game.rules import Cells, Position
 from game.search.counter import NodeCounter
 from game.search.mcts import Playout
 from game.solver.roles import BestMoves, Estimate, SearchStart, Skill, Solver, Verdict
 
-_NODES_AN_ESTIMATE = 3_000
+#: The seed chooses among moves that score within this of the best: in the opening, and later.
+_OPENING_MARGIN, _MARGIN = 16, 2
+_OPENING_PLIES = 8
 
 
 class UltimateSolver(Solver):
-    budget = 30_000
+    budget = 120_000
+    estimates_budget = 4_000
     # A random game is long here.
     simulations = 800
+    # In an even game, an error of 10 is worth about 1% of the points.
     ladder = (
-        Skill(1, 100, 2_000_000),
-        Skill(1, 100, 500_000),
-        Skill(2, 500, 300_000),
-        Skill(2, 500, 150_000),
-        Skill(3, 1_000, 100_000),
-        Skill(4, 2_000, 60_000),
-        Skill(5, 4_000, 30_000),
-        Skill(6, 8_000, 10_000),
-        Skill(None, 16_000, 0),
+        Skill(1, 100, 600),
+        Skill(1, 100, 160),
+        Skill(2, 300, 620),
+        Skill(2, 300, 245),
+        Skill(3, 800, 160),
+        Skill(4, 1_500, 85),
+        Skill(6, 3_000, 55),
+        Skill(8, 7_000, 28),
+        Skill(None, 17_000, 15),
     )
 
     def best_moves(self, position: Position, counter: NodeCounter, depth: int | None) -> BestMoves:
-        best = UltimateSearch(position, counter).best_move(depth)
-        return BestMoves((best.cell,), best.is_proved)
+        search = UltimateSearch(UltimateState(position), counter)
+        margin = _OPENING_MARGIN if position.ply < _OPENING_PLIES else _MARGIN
+        cells = sorted(value.cell for value in search.best_moves(depth, margin))
+        return BestMoves(tuple(cells), search.is_solved)
 
     def weaker_moves(self, position: Position, counter: NodeCounter) -> Cells:
         """A win, or else the moves that gain most, wherever they send the other player.
 
         With the top level's foresight, a few random moves would not let a child win.
         """
-        counter.count(len(position.legal_moves))
-        state = UltimateState(position)
-        leads = {cell: state.play(cell).lead for cell in position.legal_moves}
-        least = min(leads.values())
-        return position.threats() or tuple(cell for cell, lead in leads.items() if lead == least)
+        leads = _at_a_glance(position, counter, position.legal_moves)
+        most = max(leads.values())
+        return position.threats() or tuple(cell for cell, lead in leads.items() if lead == most)
 
     def level_move(
         self, position: Position, counter: NodeCounter, among: Cells, skill: Skill, rng: Random
     ) -> int:
-        values = UltimateSearch(position, counter, among).every_move(skill.depth or 81)
-        return max(values, key=lambda value: value.score + skill.error * rng.uniform(-1, 1)).cell
+        """The move that seems best, once each score is out by up to `skill.error` either way."""
+        if skill.depth == 1:
+            scores = _at_a_glance(position, counter, among)
+        else:
+            search = UltimateSearch(UltimateState(position), counter, among)
+            values = search.best_moves(skill.depth, margin=2 * skill.error)
+            scores = {value.cell: value.score for value in values}
+        return max(scores, key=lambda cell: scores[cell] + rng.randint(-skill.error, skill.error))
 
     def verdicts(self, position: Position, counter: NodeCounter) -> dict[int, Verdict]:
         verdicts = {}
-        for value in UltimateSearch(position, counter).every_move():
-            if value.plies:
-                verdicts[value.cell] = Verdict("win" if value.score > 0 else "loss", value.plies)
+        for value in UltimateSearch(UltimateState(position), counter).every_move():
+            if value.wins or value.loses:
+                verdicts[value.cell] = Verdict("win" if value.wins else "loss", value.plies)
             elif value.is_exhaustive:
                 verdicts[value.cell] = Verdict("draw")
         return verdicts
@@ -61,18 +72,8 @@ class UltimateSolver(Solver):
     def estimates(
         self, position: Position, counter: NodeCounter, among: Cells, count: int
     ) -> list[Estimate]:
-        """The top level's move, then its move without that one. Its scores are no chances."""
-        left = list(among)
-        found: list[Estimate] = []
-        while left and len(found) < count:
-            counter.budget = counter.nodes + _NODES_AN_ESTIMATE
-            best = UltimateSearch(position, counter, left).best_move()
-            left.remove(best.cell)
-            chance = 0.5
-            if best.plies:
-                chance = 1.0 if best.score > 0 else 0.0
-            found.append(Estimate(best.cell, chance))
-        return found
+        values = UltimateSearch(UltimateState(position), counter, among).leading_moves(count)
+        return [Estimate(value.cell, expected_points(value.score)) for value in values]
 
     def search_start(self, position: Position, guesses: bool | None = None) -> SearchStart:
         if guesses is False:
@@ -84,3 +85,10 @@ class UltimateSolver(Solver):
 
     def playout(self, position: Position) -> Playout:
         return playout
+
+
+def _at_a_glance(position: Position, counter: NodeCounter, cells: Cells) -> dict[int, float]:
+    """The mover's lead after each move, with no thought for where it sends the other player."""
+    counter.count(len(cells))
+    state = UltimateState(position)
+    return {cell: -state.play(cell).lead for cell in cells}
