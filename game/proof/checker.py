@@ -6,6 +6,7 @@ It shares only the rules with the solver, so that a mistake there cannot hide it
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from operator import or_
 from typing import NamedTuple
 
 from game.proof.guard import is_sheltered
@@ -110,7 +111,7 @@ class _Walk:
         return self._visit(start.stones, start.turn, images)
 
     def _marked(self, images: list[int], player: int, cell: int) -> list[int]:
-        return [image | bit for image, bit in zip(images, self._bits[player][cell], strict=True)]
+        return list(map(or_, images, self._bits[player][cell]))
 
     def _visit(self, stones: Stones, turn: int, images: list[int]) -> _Counts:
         key = min(images)

@@ -26,7 +26,7 @@ Cells = tuple[int, ...]
 #: The four directions of a line, as (down, across).
 HEADINGS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
-_RUNS_KEPT = 8192
+_MASKS_KEPT = 8192
 
 
 @lru_cache(4096)
@@ -56,7 +56,8 @@ class Board:
             (down * size + across, self._line_starts(down, across)) for down, across in HEADINGS
         )
         # A search meets the same marks again and again.
-        self.runs = lru_cache(_RUNS_KEPT)(self._runs)
+        self.runs = lru_cache(_MASKS_KEPT)(self._runs)
+        self._last_gaps = lru_cache(_MASKS_KEPT)(self._find_last_gaps)
 
     def __reduce__(self) -> tuple[object, tuple[int, int]]:
         # A copy is the shared one, with all that it remembers.
@@ -93,18 +94,22 @@ class Board:
 
     def winning_squares(self, stones: int, free: int) -> int:
         """The mask of the free squares on which `stones` would complete a line."""
-        squares = 0
+        return self._last_gaps(stones) & free
+
+    def _find_last_gaps(self, stones: int) -> int:
+        """The square that is missing from each line of which `stones` hold all the others."""
+        squares, gaps = 0, self.full ^ stones
         for step, starts in self.directions:
             distances = range(0, self.k * step, step)
             no_gap, one_gap = starts, 0
             for distance in distances:
                 held = stones >> distance
-                one_gap = one_gap & held | no_gap & free >> distance
+                one_gap = one_gap & held | no_gap & gaps >> distance
                 no_gap &= held
             if one_gap:
                 for distance in distances:
                     squares |= one_gap << distance
-        return squares & free
+        return squares & gaps
 
     def _runs(self, stones: int) -> tuple[Cells, ...]:
         """The cells of each unbroken run of k or more in `stones`; a long run counts once."""

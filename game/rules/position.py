@@ -270,10 +270,12 @@ class Position:
         return " ".join(map(self.name, self.history)) if self.rules.needs_moves else str(self)
 
     def __str__(self) -> str:
-        squares = "".join(self.mark_at(cell) or EMPTY for cell in range(self.board.area))
-        return "/".join(
-            squares[start : start + self.size] for start in range(0, len(squares), self.size)
-        )
+        size = self.size
+        squares = [EMPTY] * size**2
+        for player, stones in enumerate(self.stones):
+            for cell in cells_of(stones):
+                squares[cell] = MARKS[player]
+        return "/".join(["".join(squares[at : at + size]) for at in range(0, size**2, size)])
 
     def _repr_svg_(self) -> str:
         from game.rules.picture import svg  # Only a notebook needs it.

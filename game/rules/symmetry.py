@@ -1,7 +1,7 @@
 """Turns and mirrors: a position has up to eight images, and the game is the same in each."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from game.rules.board import Board, Cells, cells_of
 from game.rules.position import Position
@@ -33,15 +33,18 @@ def distinct_moves(position: Position) -> dict[int, Cells]:
 
 def _images(position: Position) -> dict[Stones, list[Cells]]:
     """Each image of the marks, the mover's first, and the symmetries that lead to it."""
-    board, turn, masks = position.board, position.turn, []
-    of_cell, full = _images_of_cells(board), board.full
-    for stones in position.stones[turn:] + position.stones[:turn]:
-        joined = sum(map(of_cell.__getitem__, cells_of(stones)))
-        masks.append([joined >> shift & full for shift in range(0, 8 * board.area, board.area)])
+    board, turn, stones = position.board, position.turn, position.stones
+    masks = [_images_of_mask(board, mask) for mask in stones[turn:] + stones[:turn]]
     images: dict[Stones, list[Cells]] = {}
     for way, image in zip(board.symmetries, zip(*masks, strict=True), strict=True):
         images.setdefault(image, []).append(way)
     return images
+
+
+@lru_cache(4096)
+def _images_of_mask(board: Board, mask: int) -> list[int]:
+    joined = sum(map(_images_of_cells(board).__getitem__, cells_of(mask)))
+    return [joined >> shift & board.full for shift in range(0, 8 * board.area, board.area)]
 
 
 @cache
