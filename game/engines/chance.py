@@ -87,7 +87,7 @@ def unwatched(listener: Callable[[int], None]) -> Callable[[int], None]:
 
     def listen(nodes: int) -> None:
         detector = sys.getprofile()
-        if getattr(detector, "__module__", None) != __name__:
+        if not callable(detector):
             return listener(nodes)
         sys.setprofile(None)
         listener(nodes)

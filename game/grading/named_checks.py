@@ -70,11 +70,11 @@ def move_checks(
 
 def function_check(name: str, given: cs50.FunctionAnswers) -> NamedCheck:
     """One of CS50's functions against the rules. The board shown is the smallest that fails."""
-    function, calls = cs50.FUNCTIONS[name], cs50.calls(name)
-    for number, (position, actions) in enumerate(calls):
-        right = function.as_text(function.right(position, *actions))
+    calls = cs50.calls(name)
+    for number, right in enumerate(cs50.right_texts(name)):
         is_answered = number < len(given.texts)
         if not is_answered or given.texts[number] != right:
+            position, actions = calls[number]
             did = f"returned `{given.texts[number]}`" if is_answered else given.fault
             call = f"{name}({', '.join(['board', *map(str, actions)])})"
             message = f"On `{position}`, `{call}` {did}. The right answer is `{right}`."

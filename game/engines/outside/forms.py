@@ -1,6 +1,7 @@
 """The forms in which people write an engine, each turned into the one contract."""
 
 from collections.abc import Callable
+from functools import cache
 from inspect import Parameter, signature
 from operator import index
 from typing import Any
@@ -56,11 +57,16 @@ def _takes_context(function: Callable[..., Any]) -> bool:
 
 def as_board(position: Position) -> Board:
     """Fresh lists, which the engine may change. Whoever moved first is X, as it assumes."""
+    squares = _squares(position)
+    return [squares[:3], squares[3:6], squares[6:]]
+
+
+@cache  # A grade asks for each board a dozen times.
+def _squares(position: Position) -> list[str | None]:
     if position.rules != CLASSIC:
         raise ValueError("minimax(board) plays only on 3×3, by the classic rules")
     x, o = position.stones if position.first == "X" else position.stones[::-1]
-    squares = ["X" if x >> cell & 1 else "O" if o >> cell & 1 else None for cell in range(9)]
-    return [squares[:3], squares[3:6], squares[6:]]
+    return ["X" if x >> cell & 1 else "O" if o >> cell & 1 else None for cell in range(9)]
 
 
 def as_cell(answer: Any) -> int:

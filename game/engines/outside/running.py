@@ -100,23 +100,32 @@ def _legal_answer(position: Position, choose: Callable[[], Any]) -> int:
 
 
 class _FirstCall:
-    """Keeps the frame of the engine's outermost call, which afterwards knows where it returned."""
+    """Keeps the frame of the engine's outermost call, which afterwards knows where it returned.
+
+    It stands in front of the profiler that watches for chance. A tracer would be simpler, but since
+    Python 3.12 each start of one rewrites all the code that is running, which doubles a grade.
+    """
 
     _frame: FrameType | None = None
 
     def __enter__(self) -> "_FirstCall":
-        self._tracer = sys.gettrace()
-        sys.settrace(self._called)
+        self._profiler = sys.getprofile()
+        # cProfile's is no function, and could not be put back.
+        self._is_looking = self._profiler is None or callable(self._profiler)
+        if self._is_looking:
+            sys.setprofile(self._called)
         return self
 
     def __exit__(self, *_: object) -> None:
-        if not self._frame:
-            sys.settrace(self._tracer)
+        if self._is_looking and not self._frame:
+            sys.setprofile(self._profiler)
 
-    def _called(self, frame: FrameType, *_: object) -> None:
-        if is_own(frame):
+    def _called(self, frame: FrameType, event: Any, argument: object) -> None:
+        if event == "call" and is_own(frame):
             self._frame = frame
-            sys.settrace(self._tracer)
+            sys.setprofile(self._profiler)
+        if self._profiler:
+            self._profiler(frame, event, argument)
 
     def last_line(self) -> TracebackType | None:
         frame = self._frame

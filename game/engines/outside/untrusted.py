@@ -28,9 +28,9 @@ def as_message(value: object) -> str:
 def _plain(value: Any) -> object:
     if isinstance(value, dict):
         value = list(value.items())
-    if not isinstance(value, tuple | list):
+    if not isinstance(value, (tuple, list)):
         return value
-    parts = [_plain(part) for part in value]
+    parts = list(map(_plain, value))
     return {type(value).__name__: parts} if hasattr(value, "_fields") else parts
 
 

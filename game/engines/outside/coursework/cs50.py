@@ -11,6 +11,7 @@ from game.rules.errors import quoted
 from game.rules.reachable import reachable_positions
 
 _LETTERS = {"X": "X", "O": "O", None: "."}
+_ACTIONS = [str(divmod(cell, 3)) for cell in range(9)]
 
 
 class Call(NamedTuple):
@@ -44,13 +45,13 @@ def _mark(answer: Any) -> str:
 
 def _actions(answer: Any) -> str:
     cells = sorted(set(map(as_cell, answer)))
-    return "{" + ", ".join(str(divmod(cell, 3)) for cell in cells) + "}"
+    return "{" + ", ".join([_ACTIONS[cell] for cell in cells]) + "}"
 
 
 def _board(answer: Any) -> str:
-    if [len(row) for row in answer] != [3, 3, 3]:
+    if list(map(len, answer)) != [3, 3, 3]:
         raise ValueError
-    return "/".join("".join(_LETTERS[square] for square in row) for row in answer)
+    return "/".join([_LETTERS[a] + _LETTERS[b] + _LETTERS[c] for a, b, c in answer])
 
 
 def _winner(position: Position) -> str | None:
@@ -95,6 +96,13 @@ def calls(name: str) -> list[Call]:
     if name != "result":
         return list(map(Call, positions))
     return [Call(one, (divmod(cell, 3),)) for one in positions for cell in one.legal_moves]
+
+
+@cache
+def right_texts(name: str) -> list[str]:
+    """One for each of `calls`."""
+    _, right, as_text = FUNCTIONS[name]
+    return [as_text(right(position, *actions)) for position, actions in calls(name)]
 
 
 def answers_of(name: str, function: Callable[..., object] | None) -> FunctionAnswers:

@@ -96,4 +96,4 @@ def _without_score(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _is_pair(answer: object) -> bool:
-    return isinstance(answer, tuple | list) and len(answer) == 2
+    return isinstance(answer, (tuple, list)) and len(answer) == 2
