@@ -16,11 +16,19 @@ _FORGIVES = ("ImportError", "ModuleNotFoundError", "Exception")
 def standard_imports(path: str, source: bytes) -> set[str]:
     """The standard modules that a file imports, anywhere in it."""
     names = set()
-    for node in ast.walk(_parsed(path, source)):
+    for node in _statements(_parsed(path, source)):
         names.update(modules := _imported(node))
         if isinstance(node, ast.ImportFrom):  # What it takes from a package may be a module.
             names.update(f"{module}.{alias.name}" for module in modules for alias in node.names)
     return {name for name in names if name.partition(".")[0] in sys.stdlib_module_names}
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """Like `ast.walk`, but not into expressions, which are most of a file and hold no import."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield child
+            yield from _statements(child)
 
 
 def engine_imports(engine: EngineSource, game: Collection[str]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 It reads /job/job.json and /job/source.zip, and writes /job/compiled.zip.
 """
 
+import gc
 import json
 import marshal
 import sys
@@ -62,9 +63,9 @@ def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def library(files: dict[str, bytes], job: dict[str, Any]) -> dict[str, bytes]:
+    require(job["required"])
     needed = files_needed_by(job["modules"]) | {p for p in files if p.startswith(KEEP_WHOLE)}
     if job["keep_the_rest"]:
-        require(job["required"])
         rest = {path: files.pop(path) for path in sorted(files.keys() - needed)}
         return compiled(files) | rest
     files |= {path: stub.encode() for path, stub in job["stubs"].items()}
@@ -75,6 +76,7 @@ def library(files: dict[str, bytes], job: dict[str, Any]) -> dict[str, bytes]:
 
 
 def main() -> None:
+    gc.disable()  # Imports make little garbage.
     job = json.loads((JOB / "job.json").read_text(encoding="utf-8"))
     with ZipFile(JOB / "source.zip") as source, ZipFile(JOB / "compiled.zip", "w") as out:
         files = {path: source.read(path) for path in sorted(source.namelist())}
