@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from game import Position
 from game.engines import ENGINES
+from game.engines.outside import visits
 
 GENERATED = Path(__file__).parent.parent / "generated"
 os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(GENERATED / "cache" / "hypothesis"))
@@ -34,6 +36,16 @@ def restored_registry():
     yield
     ENGINES.clear()
     ENGINES.update(before)
+
+
+@pytest.fixture(autouse=True)
+def restored_play():
+    """Running an engine's file here makes `play` count its calls, which would slow later tests."""
+    play = Position.play
+    yield
+    if Position.play is not play:
+        Position.play = play
+        visits._count_plays.cache_clear()
 
 
 def pytest_unconfigure():

@@ -1,6 +1,7 @@
 """A second opinion that shares nothing with the solver or the coach: plain text and loops."""
 
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 WORTH = {"loss": -1, "draw": 0, "win": 1}
@@ -18,6 +19,12 @@ def lines(size, k):
     return found
 
 
+@cache
+def readers(size, k):
+    """For each line, a function that picks its squares out of a board's text."""
+    return [itemgetter(*line) for line in lines(size, k)]
+
+
 class Grid(NamedTuple):
     squares: str
     size: int = 3
@@ -33,13 +40,13 @@ class Grid(NamedTuple):
 
     def put(self, cell, mark):
         assert self.squares[cell] == "."
-        return self._replace(squares=self.squares[:cell] + mark + self.squares[cell + 1 :])
+        return Grid(self.squares[:cell] + mark + self.squares[cell + 1 :], self.size, self.k)
 
     def held(self, line):
-        return "".join(self.squares[cell] for cell in line)
+        return "".join(itemgetter(*line)(self.squares))
 
     def has_won(self, mark):
-        return any(self.held(line) == mark * self.k for line in lines(self.size, self.k))
+        return (mark,) * self.k in [read(self.squares) for read in readers(self.size, self.k)]
 
     def open_lines(self, cell, mark):
         through = (line for line in lines(self.size, self.k) if cell in line)

@@ -145,7 +145,7 @@ def test_the_horizon_weighs_open_lines():
 def test_full_tables_start_again_without_changing_the_result(monkeypatch):
     position = after(12, 6, size=5)
     expected = searched(alphabeta, position, 3)
-    monkeypatch.setattr(open_lines, "_SETS_OF_MARKS_KEPT", 7)
+    monkeypatch.setattr(open_lines, "SETS_OF_MARKS_KEPT", 7)
     assert searched(alphabeta, position, 3) == expected
 
 

@@ -15,7 +15,7 @@ from game.lab.experiments.catalogue import EXPERIMENTS
 from game.lab.experiments.compare import Compare
 from game.lab.settings import position_values, suited_to_board
 from game.play.link import read_fields, read_round
-from game.search.minimax import minimax
+from game.rules.reachable import reachable_positions
 from tests.lab.running import finished
 from tests.positions import after
 
@@ -169,7 +169,7 @@ def test_ten_times_the_games_take_ten_times_the_work_in_flat_memory():
         return calls, peak
 
     for first in "XO":  # 3×3 positions are kept once made, and there are only so many.
-        minimax(Position.start(first=first))
+        reachable_positions(Position.start(first=first))
     (few_calls, few_bytes), (many_calls, many_bytes) = cost(200), cost(2000)
     assert 9 < many_calls / few_calls < 11
     assert many_bytes < few_bytes + 100_000

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from game import Context, Position, candidates, choose_move
+from game.arena import greedy
 from game.arena.games import match_game
 from game.engines import ENGINES, unbeatable
 from game.lab.experiments import proofs
@@ -195,6 +196,12 @@ def honest(position, context):
     return honest_moves(position, context.depth)
 
 
+@cache
+def greedy_moves(position):
+    """So do the games that follow each walk."""
+    return candidates(position, greedy.GREEDY)
+
+
 def hunter(position, context):
     """A short-sighted top level, with random moves mixed in so that its games vary."""
     if context.rng.random() < 0.3 and not position.blocks():
@@ -212,6 +219,7 @@ def test_a_flaw_in_the_level_is_caught_or_harmless(monkeypatch, k, flaw, when):
         return (honest if context.depth else flawed)(position, context)
 
     monkeypatch.setattr(unbeatable.candidates, "strategy", strategy)
+    monkeypatch.setattr(greedy, "_candidates", lambda position, _: greedy_moves(position))
     seat, start = int(k == 5), Position.start(5, k)
     walk = proofs.run_job(Guarantee(Rules(5, k), seat)).proof
     if walk.holds:

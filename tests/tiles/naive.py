@@ -83,6 +83,7 @@ class Board(NamedTuple):
     to_move: str = "player"
 
     @property
+    @cache  # noqa: B019 (a tuple, kept like any other argument)
     def legal_moves(self):
         if self.to_move != CHANCE:
             return [way for way in DIRECTIONS if slid(self.rows, way)[0] != self.rows]
