@@ -26,6 +26,13 @@ globalThis.clock = (() => {
   const earliest = () => [...timers.values()].sort((one, other) => one.due - other.due)[0];
   const moment = () => new Promise((resolve) => real.setTimeout(resolve, 4));
 
+  // While a worker thinks, looking at every moment would be a tenth of the work.
+  const waitingForNews = new Set();
+  const news = () => new Promise((resolve) => {
+    waitingForNews.add(resolve);
+    real.setTimeout(() => (waitingForNews.delete(resolve), resolve()), thinking.size ? 50 : 4);
+  });
+
   function schedule(run, delay, repeats) {
     wakings++;
     if (!(delay > 0) && !repeats) return real.setTimeout(run);
@@ -48,6 +55,7 @@ globalThis.clock = (() => {
   function heard({ target, data }) {
     messages++;
     if (data?.[0] !== "working") thinking.delete(target);
+    for (const resolve of waitingForNews) resolve();
   }
 
   // Python's event loop takes its turns by posting a number to itself. All else asks a worker.
@@ -95,7 +103,7 @@ globalThis.clock = (() => {
   async function finishWork(checkPatience, forWorkers) {
     while ((await isWorking()) || (forWorkers && thinking.size)) {
       checkPatience();
-      await moment();
+      await (forWorkers ? news() : moment());
     }
   }
 
@@ -116,7 +124,7 @@ globalThis.clock = (() => {
       const isBusy = (await isWorking()) || thinking.size > 0 || runningSince !== null;
       if (holds()) return;
       if (!isBusy && earliest()?.due <= now() + LONGEST_PAUSE_MS) fire(earliest());
-      else await moment();
+      else await news();
     }
   }
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from bench.browser.chromium import QUIET, system_chromium
 from tests.browser.clock import Clock
 from tests.browser.visitor import FATAL_ERROR, NO_WORKER, Visitor
-from tests.browser.visits import THRIFTY
+from tests.browser.visits import PROCESS_PER_SITE, THRIFTY
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
 # Zero when Python calls C through JavaScript, and not through a module of WebAssembly.
@@ -59,7 +59,8 @@ def test_it_plays_with_site_data_blocked(playwright, host, tmp_path):
     blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
     (tmp_path / "Default" / "Preferences").write_text(json.dumps(blocked))
     start = playwright.chromium.launch_persistent_context
-    with start(tmp_path, executable_path=system_chromium(), args=[*QUIET, *THRIFTY]) as context:
+    flags = [*QUIET, *THRIFTY, PROCESS_PER_SITE]
+    with start(tmp_path, executable_path=system_chromium(), args=flags) as context:
         for script in "", NO_WORKER:
             visitor = Visitor(context.new_page(), host.url, script)
             visitor.open("#size=4")

@@ -3,7 +3,7 @@
 import pytest
 
 from bench.browser.chromium import launch, wait_for_service_worker
-from tests.browser.visits import THRIFTY
+from tests.browser.visits import PROCESS_PER_SITE, THRIFTY
 
 ELSEWHERE = b'<!doctype html><link rel="icon" href="data:,"><title>Elsewhere</title>'
 NOTE_RETURNS = """addEventListener("pageshow", ({ persisted }) => {
@@ -20,7 +20,7 @@ CLICK_AND_LEAVE = """(selector) => {
 @pytest.fixture(scope="module")
 def browser(playwright):
     with launch(
-        playwright, *THRIFTY, ignore_default_args=["--disable-back-forward-cache"]
+        playwright, *THRIFTY, PROCESS_PER_SITE, ignore_default_args=["--disable-back-forward-cache"]
     ) as browser:
         yield browser
 

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 
 from playwright.sync_api import expect
 
-from bench.browser.chromium import run_in_page, wait_until_ready
+from bench.browser.chromium import run_in_page
 from game import Position
 from game.site.node import packages
 from tests.browser.clock import INSTALL_CLOCK, Clock
@@ -33,6 +33,14 @@ addEventListener("DOMContentLoaded", () => new MutationObserver((changes) => {
   }
 }).observe(document.body, { childList: true, characterData: true, subtree: true }));
 """
+# Playwright looks only twice a second by the time that Python has started.
+_UNTIL_LOADED = """() => new Promise((resolve) => {
+  const root = document.documentElement;
+  const look = () => root.dataset.state !== "loading" && resolve(root.dataset.state);
+  new MutationObserver(look).observe(root, { attributeFilter: ["data-state"] });
+  AbortSignal.timeout(120_000).onabort = () => resolve("loading");
+  look();
+})"""
 _MY_TURN = "#board:is(:not([data-locked]), [data-turn=over])"
 # What a locator's click does first, without drawing frames to see whether the square stands still.
 _AIM = """async ([myTurn, cell]) => {
@@ -113,7 +121,8 @@ class Visitor:
         self.wait_until_ready()
 
     def wait_until_ready(self):
-        wait_until_ready(self.page)
+        if self.page.evaluate(_UNTIL_LOADED) != "ready":
+            raise RuntimeError(self.text("#failure-cause") or "the page is still loading")
 
     def python(self, body):
         return run_in_page(self.page, body)

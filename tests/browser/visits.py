@@ -12,19 +12,27 @@ from bench.browser.static_host import StaticHost
 from game.site.node import packages
 from tests.browser.visitor import DESKTOP, PHONE, Visitor
 
-# A page lives for seconds, so Chromium need optimise only the hottest parts of Pyodide.
-_FEW_OPTIMISATIONS = "--js-flags=--wasm-tiering-budget=130000000"
+# A page lives for seconds, so Chromium need optimise only the hottest parts of Pyodide, and those
+# simply, and need seldom collect its garbage.
+_FEW_OPTIMISATIONS = (
+    "--js-flags=--wasm-tiering-budget=130000000 --no-maglev --no-wasm-deopt"
+    " --no-wasm-inlining --no-wasm-inlining-call-indirect"
+    " --no-wasm-loop-unrolling --no-wasm-loop-peeling"
+    " --min-semi-space-size=32 --initial-old-space-size=256 --no-memory-reducer"
+)
 _NO_WINDOWS_AHEAD = (
     "SpareRendererForSitePerProcess,InitialWebUI,PreloadTopChromeWebUI,"
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"
 )
 #: For the whole browser, as a visitor has it, but that it gets no windows of its own ready.
 THRIFTY = (_FEW_OPTIMISATIONS, f"--disable-features={_NO_WINDOWS_AHEAD}")
-#: Also puts all the tabs of a context, and their sandboxed frames, in one process.
+#: Puts all the tabs of a context in one process.
+PROCESS_PER_SITE = "--process-per-site"
+#: Both, and with the sandboxed frames in that process too.
 ONE_PROCESS = (
     _FEW_OPTIMISATIONS,
     f"--disable-features={_NO_WINDOWS_AHEAD},IsolateSandboxedIframes",
-    "--process-per-site",
+    PROCESS_PER_SITE,
 )
 _NO_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker;"
 
