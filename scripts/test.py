@@ -48,6 +48,13 @@ def succeeds(*command: object, quietly: bool = False, live: bool = False) -> boo
     return done.returncode == 0
 
 
+def succeeds_in_idle_time(*command: object) -> bool:
+    """A browser test often waits, and a check can fill those gaps."""
+    if sys.platform == "linux":  # Where a thread has a priority of its own, which its children get.
+        os.nice(19)
+    return succeeds(*command)
+
+
 def install_tools() -> bool:
     pins = ROOT / "requirements-dev.txt"
     stamp, wanted = ENVIRONMENT / "installed.txt", sys.version.encode() + pins.read_bytes()
@@ -55,7 +62,9 @@ def install_tools() -> bool:
         return True
     # As `python -m venv` does: on macOS, a copy of the interpreter cannot find its library.
     venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=sys.platform != "win32")
-    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "-r", pins, live=True):
+    # Most of the tools' modules are never imported, so each is compiled when it first is.
+    install = PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", "-r", pins
+    if not succeeds(*install, live=True):
         return False
     stamp.write_bytes(wanted)
     return True
@@ -83,13 +92,15 @@ def chromium_starts() -> bool:
 
 
 def main() -> int:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each Python would compile the tools anew.
     pytest = PYTHON, "-m", "pytest", "-q", f"-n{WORKERS}", "--dist=worksteal", *sys.argv[1:]
     with ThreadPoolExecutor(len(PREPARATIONS) + len(CHECKS) + 1) as pool:
         installing = pool.submit(install_debians_chromium)
         passed = {name: pool.submit(succeeds, *command) for name, command in PREPARATIONS.items()}
         if not install_tools():
             sys.exit("The test tools could not be installed.")
-        passed |= {name: pool.submit(succeeds, *command) for name, command in CHECKS.items()}
+        for name, command in CHECKS.items():
+            passed[name] = pool.submit(succeeds_in_idle_time, *command)
         installing.result()
         if not chromium_starts():
             sys.exit("Chromium did not start. Install it, or name its program in $CHROMIUM.")
