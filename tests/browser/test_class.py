@@ -20,12 +20,7 @@ from tests.browser.lab_page import LabPage
 
 @pytest.fixture
 def page(visit):
-    """In German. A context with that locale would have to compile Pyodide for itself."""
-    visitor = visit()
-    session = visitor.page.context.new_cdp_session(visitor.page)
-    session.send("Emulation.setLocaleOverride", {"locale": "de-DE"})
-    yield LabPage(visitor, "class")
-    session.send("Emulation.setLocaleOverride", {})
+    return LabPage(visit(locale="de-DE"), "class")
 
 
 def hand_in(page, files):

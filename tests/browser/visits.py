@@ -4,7 +4,7 @@ Each visit has a new tab, a new Python and empty storage. All that visits share 
 process, and with it the machine code compiled for Pyodide.
 """
 
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from urllib.parse import urlsplit
 
@@ -34,6 +34,12 @@ ONE_PROCESS = (
     f"--disable-features={_NO_WINDOWS_AHEAD},IsolateSandboxedIframes",
     PROCESS_PER_SITE,
 )
+# These options are set on the tab, since a context of its own would compile Pyodide again.
+_OVERRIDES = {
+    "locale": ("Emulation.setLocaleOverride", "locale"),
+    "timezone_id": ("Emulation.setTimezoneOverride", "timezoneId"),
+    "user_agent": ("Emulation.setUserAgentOverride", "userAgent"),
+}
 _NO_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker;"
 
 
@@ -44,11 +50,24 @@ def visiting(
     """A visitor who has yet to open the page. `options` are those of a Playwright context."""
     if service_workers == "block":
         script = _NO_SERVICE_WORKER + script
+    overrides = {name: options.pop(name) for name in _OVERRIDES if name in options}
     with _context(browser, url, **options) as context:
         visitor = Visitor(context.new_page(), url, script)
         visitor.page.emulate_media(reduced_motion=reduced_motion)
-        yield visitor
+        with _overriding(visitor.page, overrides):
+            yield visitor
     visitor.check_errors_and_requests()
+
+
+@contextmanager
+def _overriding(page, overrides):
+    with ExitStack() as undo:
+        for name, value in overrides.items():
+            command, key = _OVERRIDES[name]
+            session = page.context.new_cdp_session(page)
+            session.send(command, {key: value})
+            undo.callback(session.send, command, {key: ""})  # It may hold for the whole process.
+        yield
 
 
 @contextmanager
