@@ -1,6 +1,7 @@
 """The forms of an engine, and the files beside it."""
 
 import copy
+import cProfile
 import json
 import os
 import pickle
@@ -9,7 +10,7 @@ from functools import cache
 
 import pytest
 
-from game import EngineError, Position, choose_move
+from game import EngineError, Position, candidates, choose_move
 from game.engines import Cancelled
 from game.engines.outside.carried import run_in_its_folder, unpacked
 from game.engines.outside.naming import engine_file
@@ -244,3 +245,16 @@ def test_a_fault_in_a_helper_is_placed(tmp_path, helper, said):
     with pytest.raises(ValueError, match=said):
         folder = written(tmp_path, {"bot.py": bot, "helper.py": helper})
         choose_move(after(), from_file(str(folder / "bot.py")))
+
+
+def test_a_file_runs_under_cprofile_and_leaves_it_on(from_source):
+    engine = from_source("bot.py", FIRST_SQUARE)
+    with cProfile.Profile():
+        profiler = sys.getprofile()
+        assert choose_move(Position.start(), engine).cell == 0
+        assert sys.getprofile() is profiler
+
+
+def test_a_files_use_of_a_clock_is_seen_as_chance(from_source):
+    engine = from_source("bot.py", "import time" + ANSWER.format("int(time.time()) * 0"))
+    assert candidates(Position.start(), engine) == Position.start().legal_moves
