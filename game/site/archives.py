@@ -13,7 +13,7 @@ from game.engines.outside.naming import EngineSource
 from game.lab.course import limits
 from game.site.folders import PACKAGE, SiteError, cached
 from game.site.imports import engine_imports, standard_imports
-from game.site.in_pyodide import EDITORS_FOLDER
+from game.site.in_pyodide import EDITORS_FOLDER, UNTRIMMED_FOLDER
 from game.site.node import packages, run_node
 from game.site.patches import SITECUSTOMIZE, STUBS
 
@@ -53,6 +53,14 @@ _PARTS = {
         "game/view/lab/",
     ),
 }
+# For the build's own Pyodide. `zipimport` compiles a module twice: once only to learn its name.
+_COMPILE_ONCE = b"""\
+import gc, zipimport
+from functools import cache
+
+zipimport._compile_source = cache(zipimport._compile_source)
+gc.disable()
+"""
 # The constants of early.js depend on nothing else.
 _BEHIND_EARLY = ("rules", "search", "solver", "proof", "games", "engines", "play", "site")
 
@@ -67,26 +75,22 @@ def archives(engines: Sequence[EngineSource] = ()) -> dict[str, bytes]:
         "modules": sorted(set(_IMPORTED_LATE).union(*at_start)),
         "editors_modules": sorted(later),
         "stubs": STUBS,
-        # An engine of the user's may import anything at any time, so it gets the rest as source.
-        "keep_the_rest": bool(engines),
-        "required": {
-            name: file for one in engines for name, file in engine_imports(one, sources).items()
-        },
     }
-    stock = packages() / "pyodide" / "python_stdlib.zip"
-    library = _compile("library", _zipped(additions, stock.read_bytes()), stock, job)
-    sources |= _game_sources("puzzles/*.txt")
+    stock = (packages() / "pyodide" / "python_stdlib.zip").read_bytes()
+    whole = _zipped(additions, stock)
+    library = _compile("library", whole, _zipped({"sitecustomize.py": _COMPILE_ONCE}, stock), job)
+    editors, untrimmed = _taken_out(library, EDITORS_FOLDER), _taken_out(library, UNTRIMMED_FOLDER)
+    game = _compile("game", _zipped(sources | _game_sources("puzzles/*.txt")), _zipped(library), {})
     if engines:
-        sources["game/service/user_engines.json"] = json.dumps(engines).encode()
-    game = _compile("game", _zipped(sources), library, {})
+        required = {n: file for one in engines for n, file in engine_imports(one, sources).items()}
+        library, editors = _with_the_rest(library | untrimmed, whole, required), {}
+        game["game/service/user_engines.json"] = json.dumps(engines).encode()
 
     parts: dict[str, dict[str, bytes]] = {name: {} for name in ("python_stdlib", "game", *_PARTS)}
-    for path, content in _unzipped(library):
-        part = "editor" if path.startswith(EDITORS_FOLDER) else "python_stdlib"
-        parts[part][path.removeprefix(EDITORS_FOLDER)] = content
+    parts |= {"python_stdlib": library, "editor": editors}
     # The page loads an engine of the user's as it starts, and it may import any part.
     late = {} if engines else _PARTS
-    for path, content in _unzipped(game):
+    for path, content in game.items():
         parts[next((name for name in late if path.startswith(late[name])), "game")][path] = content
     return {f"{name}.zip": _zipped(files) for name, files in parts.items()}
 
@@ -105,6 +109,21 @@ def early_constants() -> str:
         return done.stdout.strip()
 
     return cached("early", key.hexdigest(), make).read_text(encoding="utf-8")
+
+
+def _with_the_rest(
+    library: dict[str, bytes], whole: bytes, required: Mapping[str, str]
+) -> dict[str, bytes]:
+    """An engine may import anything at any time. What it is not known to import comes as source."""
+    rest = {path: code for path, code in _unzipped(whole).items() if f"{path}c" not in library}
+    # PyScript is no part of the standard library, and needs a page.
+    standard = {p: code for p, code in (library | rest).items() if not p.startswith("pyscript/")}
+    imported = _compile("imports", _zipped(rest), _zipped(standard), {"required": required})
+    return library | imported | {p: code for p, code in rest.items() if f"{p}c" not in imported}
+
+
+def _taken_out(files: dict[str, bytes], folder: str) -> dict[str, bytes]:
+    return {p.removeprefix(folder): files.pop(p) for p in list(files) if p.startswith(folder)}
 
 
 def _library_additions() -> dict[str, bytes]:
@@ -134,15 +153,17 @@ def _zipped(files: Mapping[str, bytes], added_to: bytes = b"") -> bytes:
     return buffer.getvalue()
 
 
-def _unzipped(path: Path) -> list[tuple[str, bytes]]:
-    with ZipFile(path) as archive:
-        return [(name, archive.read(name)) for name in archive.namelist()]
+def _unzipped(zipped: bytes) -> dict[str, bytes]:
+    with ZipFile(BytesIO(zipped)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
-def _compile(name: str, source: bytes, library: Path, job: Mapping[str, object]) -> Path:
+def _compile(
+    name: str, source: bytes, library: bytes, job: Mapping[str, object]
+) -> dict[str, bytes]:
     """Compile `source` in a Pyodide started on `library`, unless that has been done before."""
-    pyodide = packages() / "pyodide" / "pyodide.mjs"
-    request = json.dumps({"pyodide": str(pyodide), "library": str(library), **job})
-    key = sha256(b"".join([request.encode(), source, *map(Path.read_bytes, _TOOLS)]))
-    inputs = {"job.json": request.encode(), "source.zip": source}
-    return cached(name, key.hexdigest(), lambda: run_node(_TOOLS[0], inputs, "compiled.zip"))
+    request = json.dumps({"pyodide": str(packages() / "pyodide" / "pyodide.mjs"), **job})
+    inputs = {"job.json": request.encode(), "source.zip": source, "library.zip": library}
+    key = sha256(b"".join([*inputs.values(), *map(Path.read_bytes, _TOOLS)]))
+    made = cached(name, key.hexdigest(), lambda: run_node(_TOOLS[0], inputs, "compiled.zip"))
+    return _unzipped(made.read_bytes())

@@ -28,6 +28,8 @@ LEFT_OUT = (
 )
 #: Where the result has the modules that only the editor and a visitor's code import.
 EDITORS_FOLDER = "editor/"
+#: Where it has those that the start imports in a whole library, but not in the trimmed one.
+UNTRIMMED_FOLDER = "untrimmed/"
 
 
 def files_needed_by(modules: list[str]) -> set[str]:
@@ -63,16 +65,20 @@ def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def library(files: dict[str, bytes], job: dict[str, Any]) -> dict[str, bytes]:
-    require(job["required"])
     needed = files_needed_by(job["modules"]) | {p for p in files if p.startswith(KEEP_WHOLE)}
-    if job["keep_the_rest"]:
-        rest = {path: files.pop(path) for path in sorted(files.keys() - needed)}
-        return compiled(files) | rest
-    files |= {path: stub.encode() for path, stub in job["stubs"].items()}
-    kept = [path for path in files if not path.startswith(LEFT_OUT)]
     later = files_needed_by(job["editors_modules"]) - needed
-    first, editors = (compiled({p: files[p] for p in kept if p in one}) for one in (needed, later))
-    return first | {EDITORS_FOLDER + path: content for path, content in editors.items()}
+    kept = {path: code for path, code in files.items() if not path.startswith(LEFT_OUT)}
+    kept |= {path: stub.encode() for path, stub in job["stubs"].items()}
+    folders = {
+        "": {path: kept[path] for path in kept if path in needed},
+        EDITORS_FOLDER: {path: kept[path] for path in kept if path in later},
+        UNTRIMMED_FOLDER: {p: files[p] for p in files if p in needed and files[p] != kept.get(p)},
+    }
+    return {
+        folder + path: content
+        for folder, sources in folders.items()
+        for path, content in compiled(sources).items()
+    }
 
 
 def main() -> None:
@@ -80,6 +86,9 @@ def main() -> None:
     job = json.loads((JOB / "job.json").read_text(encoding="utf-8"))
     with ZipFile(JOB / "source.zip") as source, ZipFile(JOB / "compiled.zip", "w") as out:
         files = {path: source.read(path) for path in sorted(source.namelist())}
+        if "required" in job:
+            require(job["required"])
+            files = {path: files[path] for path in sorted(files.keys() & files_needed_by([]))}
         for path, content in (library(files, job) if "modules" in job else compiled(files)).items():
             out.writestr(ZipInfo(path), content)
 
