@@ -100,22 +100,32 @@ def answers_to(
     queries: Sequence[Query], ask: Callable[[list[tuple[Position, Dice]]], list[Choice | str]]
 ) -> list[Answers]:
     """Each round puts every query that needs another answer to `ask`. A text is a fault."""
-    inquiries = list(map(_Inquiry, queries))
+    # An answer with a seed may use `random` unwatched.
+    shared = _RandomState() if all(query.seed is None for query in queries) else None
+    inquiries = [_Inquiry(query, shared) for query in queries]
     while questions := {one: (one.position, one.dice) for one in inquiries if one.dice}:
         for inquiry, choice in zip(questions, ask(list(questions.values())), strict=True):
             inquiry.note(choice)
     return [inquiry.answers for inquiry in inquiries]
 
 
+class _RandomState:
+    """The state of `random` is slow to read, so one answer starts from the last one's reading."""
+
+    last: object = None
+
+
 class _Inquiry:
     """One query. To list the answers, it counts through the engine's draws like an odometer."""
 
-    def __init__(self, query: Query) -> None:
-        self.position, self._asked = query.position, 0
+    def __init__(self, query: Query, shared: _RandomState | None) -> None:
+        self.position, self._asked, self._shared = query.position, 0, shared
         self.answers = Answers({}, 0)
         #: For the next answer; `None` once no more is needed.
         self.dice: Dice | None = (
-            ScriptedDice(()) if query.seed is None else SeededDice(query.seed, query.is_measured)
+            ScriptedDice((), shared)
+            if query.seed is None
+            else SeededDice(query.seed, query.is_measured)
         )
 
     def note(self, choice: Choice | str) -> None:
@@ -136,7 +146,7 @@ class _Inquiry:
             chances.clear()
         elif script := _next_script(dice.script, sides):
             if self._asked < MOST_WAYS:
-                self.dice = ScriptedDice(script)
+                self.dice = ScriptedDice(script, self._shared)
             else:
                 chances.clear()
 
@@ -175,9 +185,9 @@ class ScriptedDice(Dice):
     other use, and a draw with too many ways, reaches the real generator.
     """
 
-    def __init__(self, script: tuple[int, ...]) -> None:
+    def __init__(self, script: tuple[int, ...], shared: _RandomState | None = None) -> None:
         super().__init__(0)
-        self.script = script
+        self.script, self._state = script, shared or _RandomState()
         self._sides: list[int] = []
         self._ways = 1
         self._left_script = False
@@ -186,10 +196,11 @@ class ScriptedDice(Dice):
         return ScriptedDice, (self.script,)
 
     def watch(self, choose: Callable[[], int]) -> int:
-        before = random.getstate()
+        before, self._state.last = self._state.last or random.getstate(), None  # It may raise.
         with _Watcher(_CALLS_WATCHED) as watcher:
             cell = choose()
-        has_other_chance = watcher.saw_chance or self._left_script or random.getstate() != before
+        self._state.last = after = random.getstate()
+        has_other_chance = watcher.saw_chance or self._left_script or after != before
         self.seen = Observation(tuple(self._sides), not has_other_chance)
         return cell
 

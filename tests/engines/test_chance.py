@@ -1,4 +1,6 @@
+import random
 import sys
+from functools import partial
 
 from game import Position
 from game.engines import as_engine
@@ -35,3 +37,17 @@ def test_a_report_that_comes_just_as_the_watching_ends_does_not_start_it_again()
         ScriptedDice(()).watch(lambda calls=calls: ([abs(0) for _ in range(calls)], listen(0)))
         left_on, _ = sys.getprofile(), sys.setprofile(None)
         assert left_on is None
+
+
+def test_a_draw_from_random_that_no_watch_sees_counts_against_its_own_answer_alone():
+    boards = ["X../.../...", ".X./.../...", "..X/.../...", ".../X../...", ".../.X./..."]
+    positions = list(map(Position.parse, boards))
+
+    def engine(position, context):
+        if position in (positions[1], positions[3]):
+            partial(random.random)()  # From C to C, which a profiler is not told of.
+        return 1 // 0 if position == positions[3] else 8
+
+    player = player_for(as_engine(engine), Position.start(), forgives=lambda error: True)
+    answers = player(list(map(Query, positions)))
+    assert [one.chances for one in answers] == [{8: 1}, {}, {8: 1}, {}, {8: 1}]
