@@ -243,6 +243,8 @@ CLASS = [
     Pupil("Typed Text", None, 0, "There is no Python to grade", EVERY_MOVE),
     Pupil("Nothing At All", {}, 0, "", EVERY_MOVE),
 ]
+#: The names of those who differ from Faulty Winner only in what their functions answer.
+OTHER_ANSWERS = ("Only Remarks", "Nought Begins")
 
 
 def login(pupil):

@@ -48,5 +48,20 @@ def restored_play():
         visits._count_plays.cache_clear()
 
 
+def pytest_collection_modifyitems(items):
+    """Workers start from even shares of the list, and one that is idle takes the end of another's.
+
+    So one worker warms up the browser that most tests share, another gets those that start a
+    process of their own, and the run ends on the short tests between them.
+    """
+
+    def place(item):
+        if item.path.parent.name != "browser":
+            return 1
+        return 2 if item.get_closest_marker("own_process") else 0
+
+    items.sort(key=place)
+
+
 def pytest_unconfigure():
     gc.freeze()  # Or Python spends seconds collecting the searches' caches as it exits.

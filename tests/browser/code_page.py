@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.lab_page import LabPage
 
+FIRST_FREE = "def choose(position):\n    return position.legal_moves[0]\n"
+
 
 def upload(name, content):
     data = content.encode() if isinstance(content, str) else content

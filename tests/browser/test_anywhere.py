@@ -54,6 +54,7 @@ def test_ios_gets_the_javascript_trampoline_in_the_page_and_the_worker(visit):
     assert trampolines(visitor) == [False, False]
 
 
+@pytest.mark.own_process
 def test_it_plays_with_site_data_blocked(playwright, host, tmp_path):
     (tmp_path / "Default").mkdir()
     blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}

@@ -5,6 +5,8 @@ import pytest
 from bench.browser.chromium import launch, wait_for_service_worker
 from tests.browser.visits import PROCESS_PER_SITE, THRIFTY
 
+pytestmark = pytest.mark.own_process
+
 ELSEWHERE = b'<!doctype html><link rel="icon" href="data:,"><title>Elsewhere</title>'
 NOTE_RETURNS = """addEventListener("pageshow", ({ persisted }) => {
   window.shown = { persisted, turn: document.getElementById("board")?.dataset.turn };

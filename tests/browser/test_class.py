@@ -9,6 +9,7 @@ import pytest
 from tests.a_class import (
     CLASS,
     FAULTY_WINNER_BEATS_RANDOM,
+    OTHER_ANSWERS,
     OTHER_FORMS,
     download,
     manuals_adapters,
@@ -16,6 +17,9 @@ from tests.a_class import (
 )
 from tests.browser.code_page import upload
 from tests.browser.lab_page import LabPage
+
+#: tests/lab/course/test_class_in_sandbox.py has the rest.
+PUPILS = [pupil for pupil in CLASS if pupil.name not in OTHER_ANSWERS]
 
 
 @pytest.fixture
@@ -35,13 +39,13 @@ def asks_before_leaving(page):
 
 
 def test_each_student_has_one_right_row(page, tmp_path):
-    path, pupils = download(moodle, tmp_path)
+    path, pupils = download(moodle, tmp_path, PUPILS)
     assert not asks_before_leaving(page)
     page["#class-files"].set_input_files(path)
-    for number in range(1, len(CLASS) + 1):
+    for number in range(1, len(PUPILS) + 1):
         page.visitor.clock.wait_for(f"#lab-class tbody:nth-of-type({number}) tr")
     page.wait_until_idle()
-    assert page.text("status") == f"Graded {len(CLASS)} of {len(CLASS)} students."
+    assert page.text("status") == f"Graded {len(PUPILS)} of {len(PUPILS)} students."
     assert page.faults() == [] and asks_before_leaving(page)
     assert page.field("In a folder, grade").input_value() == "student"
     assert page[".lab-table"].evaluate("table => table.scrollWidth <= table.clientWidth")
@@ -60,7 +64,7 @@ def test_each_student_has_one_right_row(page, tmp_path):
     assert faulty["Beats Random as X %"] == FAULTY_WINNER_BEATS_RANDOM
 
     with ZipFile(io.BytesIO(page.download("Download feedback")[1])) as feedback:
-        assert len(feedback.namelist()) == len(CLASS)
+        assert len(feedback.namelist()) == len(PUPILS)
         assert b"You were O" in feedback.read("Faulty Winner (5102).html")
 
 

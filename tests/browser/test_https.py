@@ -15,6 +15,8 @@ from bench.browser.static_host import StaticHost
 from tests.browser.code_page import Student
 from tests.browser.visits import THRIFTY
 
+pytestmark = pytest.mark.own_process
+
 NAME = "noughts.test"
 
 

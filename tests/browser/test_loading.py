@@ -286,8 +286,8 @@ def test_the_checkouts_root_is_a_working_site(visit):
         assert "pyscript.toml is missing" in cause_of_failure(visitor)
 
 
-def test_the_starts_shortcuts_leave_python_whole(visit):
-    collecting, pyscript, traceback = visit().python("""
+def test_the_starts_shortcuts_leave_python_whole(open_link):
+    collecting, pyscript, traceback = open_link("O=human").python("""
         import gc, pyscript, traceback
         try:
             pyscript.windw

@@ -11,6 +11,7 @@ from game.arena.chart import Bar, Chart
 from game.arena.greedy import GREEDY
 from game.arena.report import Report, Table
 from game.engines import ENGINES, Cancelled, Engine, timed_move
+from game.lab.experiments import proofs
 from game.lab.experiments.catalogue import EXPERIMENTS
 from game.lab.experiments.compare import Compare
 from game.lab.settings import position_values, suited_to_board
@@ -18,6 +19,7 @@ from game.play.link import read_fields, read_round
 from game.rules.reachable import reachable_positions
 from tests.lab.running import finished
 from tests.positions import after
+from tests.proof.shipped import shipped_proof
 
 
 @pytest.fixture
@@ -47,6 +49,10 @@ def test_sound_engines_lose_no_line():
         assert [(row[4], row[6]) for row in report.tables[0].rows] == [(0, 0)] * players
         assert "never loses" in report.conclusion
     assert finished("proof", size=4, k=3).tables[0].rows[0][-1] == "proved"
+
+
+def test_a_proof_that_rests_on_the_theorem_says_so(monkeypatch):
+    monkeypatch.setattr(proofs, "run_job", lambda claim, *_: shipped_proof(claim))
     assert "theorem takes over" in finished("proof", size=5, k=5).conclusion
 
 
