@@ -87,6 +87,18 @@ def without_stack_switching(script: bytes) -> bytes:
     return _patched(script, rb'"Suspend(ing|er)"in WebAssembly', b"false", "stack switching")
 
 
+def without_needless_linking(script: bytes) -> bytes:
+    """Pyodide gives an address to each of its 8,500 exports, for compiled packages, and compiles a
+    wrapper for each of WebGL's 274 functions. We use neither, and they are a seventh of a start.
+
+    It can go when Emscripten links them on first use.
+    """
+    no_webgl = (
+        b"for(var symbol in GOT)if(/^(emscripten_)?gl[A-Z]/.test(symbol))GOT[symbol].value=0;"
+    )
+    return _patched(script, rb"updateGOT\(origExports\);", no_webgl, "its table of addresses")
+
+
 def with_choice_of_trampoline(script: bytes) -> bytes:
     """A wasm-gc trampoline like Pyodide's crashed Safari on iOS 18.3, so there it gets the other.
 

@@ -29,6 +29,7 @@ def runtime_files(engines: Sequence[EngineSource] = ()) -> dict[str, bytes]:
     for name, core in _pyscript_modules("core-*.js").items():
         pyscript[name] = patches.without_databases(patches.without_python_source(core))
     script = patches.without_stack_switching(_module(pyodide / "pyodide.asm.mjs"))
+    script = patches.without_needless_linking(script)
     lock = patches.without_packages((pyodide / "pyodide-lock.json").read_bytes())
     return {
         **pyscript,
