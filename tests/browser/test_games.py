@@ -56,7 +56,7 @@ def test_each_variant_is_one_tap_away_and_plays_by_its_own_rules(visit, host):
         visitor.paste_link(link)
         assert "can’t be opened" in visitor.text("#notice") and visitor.marks == ".OXOOX.X."
 
-    visitor.paste_link("variant=ultimate&O=unbeatable")
+    visitor.paste_link("variant=ultimate&O=level5")
     visitor.square(32).hover()
     assert boards(visitor, ".sent") == [2]
     expect(visitor.square(32)).to_have_accessible_name("f4, empty, sends O to the top right board")

@@ -59,11 +59,15 @@ def test_endings_are_exact(endings):
     assert len(results) == 3
 
 
-@pytest.mark.parametrize("hope", [negamax._HOPE, -10_000.0], ids=["usual", "reckless"])
-def test_what_is_proved_is_true_however_much_is_skipped_or_cut_short(endings, monkeypatch, hope):
-    monkeypatch.setattr(negamax, "_HOPE", hope)
+@pytest.mark.parametrize("is_reckless", [False, True], ids=["usual", "only the worst move"])
+def test_what_is_proved_is_true_however_much_is_skipped(endings, monkeypatch, is_reckless):
+    if is_reckless:
+        safe_moves = UltimateState.safe_moves
+        monkeypatch.setattr(UltimateState, "safe_moves", lambda state: safe_moves(state)[::-1])
+        monkeypatch.setattr(negamax, "_HOPE", -1e9)
     proved = Counter()
     for position, truth in endings:
+        assert SOLVER.verdicts(position, NodeCounter(5000)) == truth
         for nodes in 1, 20, 60, 200:
             verdicts = SOLVER.verdicts(position, NodeCounter(nodes))
             assert verdicts.items() <= truth.items()
