@@ -38,7 +38,7 @@ def to_the_end(position):
 @pytest.fixture(scope="module")
 def endings():
     """Positions with eight squares left or fewer, and the truth about their moves."""
-    rng, found = Random(2), []
+    rng, found = Random(7), []
     while len(found) < 40:
         position = Position.empty(ULTIMATE)
         while not position.outcome and open_squares(position.stones).bit_count() > 8:
