@@ -6,6 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from bench.browser.static_host import StaticHost
 from tests.a_class import (
     CLASS,
     FAULTY_WINNER_BEATS_RANDOM,
@@ -17,14 +18,31 @@ from tests.a_class import (
 )
 from tests.browser.code_page import upload
 from tests.browser.lab_page import LabPage
+from tests.browser.visits import visiting
 
 #: tests/lab/course/test_class_in_sandbox.py has the rest.
 PUPILS = [pupil for pupil in CLASS if pupil.name not in OTHER_ANSWERS]
+MENUS = "Seats", "In a folder, grade"
+
+
+@pytest.fixture(scope="module")
+def visitor(browser, site):
+    with StaticHost(site) as host, visiting(browser, host.url, locale="de-DE") as visitor:
+        visitor.open()
+        yield visitor
 
 
 @pytest.fixture
-def page(visit):
-    return LabPage(visit(locale="de-DE"), "class")
+def page(visitor):
+    page = LabPage(visitor, "class")
+    at_first = {label: page.field(label).input_value() for label in MENUS}
+    yield page
+    visitor.page.once("dialog", lambda question: question.accept())
+    page.press("New class")
+    for remove_adapter in page.root.get_by_role("button", name="Remove").all():
+        remove_adapter.click()
+    for label, value in at_first.items():
+        page.field(label).select_option(value)
 
 
 def hand_in(page, files):
