@@ -117,9 +117,7 @@ class Grader:
     def _steps(self) -> Iterator[tuple[int, int]]:
         positions, seats = self.positions, self._seats
         total = len(positions)
-        for position in reversed(positions):
-            values(position)
-            yield 0, total
+        yield 0, total
         for batch in _in_batches(positions):
             self._note_first_answers(batch)
             if len(self.faults) == len(self.answers) >= _FAULTS_BEFORE_GIVING_UP:
@@ -127,6 +125,10 @@ class Grader:
             yield len(self.answers), total
         for seat in seats:
             self._require_answers_in_play(seat)
+        # Only now, so that an engine that fails is told at once.
+        for position in reversed(positions):
+            values(position)
+            yield total, total
         varies = self._varies_between_runs(positions)
         self._is_listed = self._is_listed and not varies
 
