@@ -22,7 +22,7 @@ class Score:
     column: LineScore
 
 
-class _Weights(NamedTuple):
+class _TidinessWeights(NamedTuple):
     empty: int  # for each empty cell
     merge: int  # for each pair of equal neighbours
     disorder: int  # against rising and falling in one line
@@ -32,8 +32,8 @@ class _Weights(NamedTuple):
 
 # Found by a tuner that was not kept, so they cannot be re-derived; `bench tiles` measures them.
 # Bulk costs more in the middle, which keeps large tiles by the walls.
-_BY_A_WALL = _Weights(empty=1100, merge=1700, disorder=600, bulk=120, step=300)
-_IN_THE_MIDDLE = _Weights(empty=600, merge=3400, disorder=600, bulk=200, step=150)
+_BY_A_WALL = _TidinessWeights(empty=1100, merge=1700, disorder=600, bulk=120, step=300)
+_IN_THE_MIDDLE = _TidinessWeights(empty=600, merge=3400, disorder=600, bulk=200, step=150)
 _STILL_ALIVE = 250_000
 
 
