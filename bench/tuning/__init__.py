@@ -1,1 +1,1 @@
-"""`python -m bench.tuning` fits the weights of game/solver/five to the engine's own games."""
+"""The tuners: each learns an engine's weights from its own games, and rewrites them."""

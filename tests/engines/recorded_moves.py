@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 from game import Position, choose_move
+from game.games import game_for
 
 RECORD = Path(__file__).with_suffix(".txt")
 BOARDS = [(3, 3, 2), (3, 3, 3), (4, 3, 2), (4, 4, 2), (4, 3, 3), (5, 4, 2), (5, 5, 2), (5, 3, 3)]
@@ -29,7 +30,12 @@ def lines(board, every=1):
     engines = ("easy", "normal", "unbeatable", "random", "mcts", *SEARCHES[board[2]])
     for seed, position in list(enumerate(positions(board)))[::every]:
         asked = [(engine, None) for engine in engines] + [(engines[-1], 2), ("unbeatable", 3)]
-        choices = (choose_move(position, engine, seed, depth) for engine, depth in asked)
+        # Where the top level thinks for long, it gets the nodes of Easy and Normal.
+        nodes = {"unbeatable": game_for(position.rules).solver.casual_budget}
+        choices = (
+            choose_move(position, engine, seed, depth, nodes=nodes.get(engine))
+            for engine, depth in asked
+        )
         said = (f"{position.name(c.cell)}:{c.nodes}{'!' * c.proved}" for c in choices)
         yield f"{position} {position.k} {position.players}{position.to_move} {' '.join(said)}"
 

@@ -1,21 +1,20 @@
 import subprocess
 import sys
+from functools import reduce
 from random import Random
 
 import pytest
 
 from bench.results import ROOT
-from bench.strength.openings import match_opening
-from bench.tuning.__main__ import source
-from bench.tuning.fit import Regression
-from bench.tuning.games import self_play
 from game import Position, choose_move
 from game.rules import Rules, cells_of, mask_of
 from game.search.counter import NodeCounter
-from game.solver.five import best_guesses, tuned
+from game.solver.five import best_guesses
+from game.solver.five.guesses import TUNED, good_moves
+from game.solver.five.openings import balanced_opening, random_opening
 from game.solver.five.patterns import Patterns
+from game.solver.five.root import Aim
 from game.solver.five.squares import can_fork, fork_stoppers
-from game.solver.five.weights import TUNED, PatternWeights
 from game.solver.lines.two_players import TwoPlayerSolver
 
 QUIET = Position.from_moves("h8 i9 j7 g9 h10 k10", size=15, k=5)
@@ -114,7 +113,7 @@ def test_a_forced_move_takes_no_search():
 
 
 def test_it_opens_in_the_centre():
-    assert best_guesses(Position.start(15, 5), NodeCounter(1000))[0].cell == 112
+    assert choose_move(Position.start(15, 5)) == (112, 0, False)
 
 
 def test_an_earlier_search_changes_neither_the_answer_nor_the_work():
@@ -135,30 +134,52 @@ def test_a_solver_is_loaded_only_for_its_own_game():
     program = """
 import sys, game
 for size, k, is_loaded in (3, 3, False), (10, 4, False), (7, 5, True):
-    game.choose_move(game.Position.start(size, k))
+    game.choose_move(game.Position.start(size, k), nodes=100)
     assert ("game.solver.five" in sys.modules) == is_loaded
 assert not {"game.games.ultimate.solver", "game.games.vanishing.solver"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
 
 
-def test_the_tuner_learns_from_nothing_that_an_open_three_is_worth_having():
-    blank = PatternWeights(
-        0, dict.fromkeys(TUNED.shapes, (0, 0, 0)), dict.fromkeys(TUNED.crossings, (0, 0, 0, 0))
-    )
-    regression = Regression(blank)
-    for game in range(5):
-        for lesson in self_play(str(game), TUNED, 40):
-            regression.learn_from(lesson)
-    first, later = regression.fit(1000, 1), regression.fit(1000, 8)
-    assert later[0] < first[0] and later[1] < first[1]
-    assert min(regression.weights().shapes[3, 3, True]) > 0
+def test_it_stops_thinking_once_a_win_is_proved():
+    choice = choose_move(Position.from_moves("f8 a1 g8 a15 h9 o1 h10 o15", size=15, k=5))
+    assert choice.proved and choice.nodes < 100
 
 
-def test_the_weights_are_as_the_tuner_wrote_them():
-    with open(tuned.__file__, encoding="utf-8") as file:  # noqa: PTH123
-        assert file.read() == source(TUNED)
+def test_the_seed_chooses_among_moves_that_are_about_as_good():
+    position = Position.from_moves("h8 i9 j7", size=15, k=5)
+    guesses = good_moves(position, NodeCounter(1500), Aim(margin=400))
+    assert 1 < len(guesses) < 20
+    assert all(guesses[0].score - 400 < guess.score <= guesses[0].score for guess in guesses)
+    assert len(good_moves(position, NodeCounter(1500), Aim())) == 1
+    start = Position.from_moves("h8", size=15, k=5)
+    replies = {choose_move(start, seed=seed, nodes=200).cell for seed in range(12)}
+    assert len({min(way[cell] for way in start.board.symmetries) for cell in replies}) > 1
 
 
-def test_a_match_has_no_opening_twice():
-    assert len({match_opening(10, 1, number) for number in range(50)}) == 50
+def test_an_error_sways_the_choice_but_never_towards_a_proved_loss():
+    def choice(position, errors):
+        return good_moves(position, NodeCounter(500), Aim(errors=errors))[0].cell
+
+    third = best_guesses(QUIET, NodeCounter(500), 3)[2].cell
+    assert choice(QUIET, {}) != third == choice(QUIET, {third: 9000})
+    three = Position.from_moves("h8 a1 i8 a15 j8", size=15, k=5)
+    assert three.name(choice(three, {three.cell("f8"): 9000})) in ("g8", "k8")
+
+
+@pytest.mark.parametrize("size", [5, 7, 15, 20])
+def test_a_random_opening_fits_its_board(size):
+    for seed in range(50):
+        cells = random_opening(size, Random(seed))
+        assert 3 <= len(cells) == len(set(cells) & set(range(size * size))) <= 6
+
+
+def test_a_balanced_opening_is_nearer_even_than_random_ones():
+    def lead(cells):
+        return abs(best_guesses(reduce(Position.play, cells, start), NodeCounter(800))[0].score)
+
+    start, counter = Position.start(10, 5), NodeCounter(9000)
+    balanced = lead(balanced_opening(start, counter, Random(1)))
+    others = sorted(lead(random_opening(10, Random(seed))) for seed in range(7))
+    assert balanced < others[3] / 2
+    assert 0 < counter.nodes <= 9000

@@ -2,10 +2,10 @@
 
 Each row, column and diagonal adds its share. From the lowest byte up:
 
-    2 bytes      how many open threes X has, and O
-    2 × 4 bytes  the worth of all shapes to X if X is to move, and to O if O is
-    6 planes     a byte a square: X's codes, O's codes, how promising the square is,
-                 how many of X's open threes it stops, how many of O's, and whether it makes five
+    2 bytes       how many open threes X has, and O
+    2 × 28 bytes  the network's units if X is to move, and if O is
+    5 planes      a byte a square: X's codes, O's codes, the promise of its shapes,
+                  how many open threes it stops, and whether it makes five
 
 So `sums.to_bytes` lays out the whole board, and `bytes.translate` and `bytes.find` then read every
 square in one step. The *marks* are X's mask with O's above it. Both are plain values, so a search
@@ -17,13 +17,13 @@ from functools import lru_cache, partial
 
 from game.rules import Position, mask_of
 from game.rules.board import HEADINGS
+from game.solver.five.network import PACKED_BYTES, ZERO
 from game.solver.five.shapes import K, shapes, stops
 from game.solver.five.weights import PatternWeights
 
-_WORTH_AT, _WORTH_BYTES, _HEAD = 2, 4, 10
-#: Added to each worth, so that it never borrows from its neighbour.
-_ZERO = 1 << 29
-_CODES, _PROMISE, _STOPS, _FIVES = 0, 2, 3, 5
+_UNITS_AT = 2, 2 + PACKED_BYTES
+_HEAD = 2 + 2 * PACKED_BYTES
+_CODES, _PROMISE, _STOPS, _FIVES = 0, 2, 3, 4
 _STRETCHES_KEPT = 8192
 
 
@@ -50,14 +50,15 @@ class Patterns:
     def __init__(self, position: Position, weights: PatternWeights) -> None:
         self.area = area = position.board.area
         self.marks = position.stones[0] | position.stones[1] << area
-        self.sums = (_ZERO + (_ZERO << 8 * _WORTH_BYTES)) << 8 * _WORTH_AT
+        self.sums = sum(ZERO + weights.bias << 8 * start for start in _UNITS_AT)
         #: The sums' bytes, while no square makes five.
         self.length = _HEAD + _FIVES * area
         #: `sums >> fives_at` is the plane of fives, as a number.
         self.fives_at = 8 * self.length
         planes = [slice(_HEAD + n * area, _HEAD + (n + 1) * area) for n in range(_FIVES)]
         self.codes, self.promise = planes[_CODES:_PROMISE], planes[_PROMISE]
-        self.stops = planes[_STOPS:]
+        self.stops = planes[_STOPS]
+        self.units = [slice(start, start + PACKED_BYTES) for start in _UNITS_AT]
         self._through: list[list[_Line]] = [[] for _ in range(area)]
         self._moves: list[_Move | None] = [None] * (2 * area)
         text = str(position).replace("/", "")
@@ -92,12 +93,6 @@ def only_five(fives: int) -> int | None:
     """The one cell in the plane of fives, or `None` if it has more, which no block can stop."""
     cell = fives.bit_length() >> 3
     return cell if fives.bit_count() == 1 or not fives & (1 << 8 * cell) - 1 else None
-
-
-def worth(board: bytes, side: int) -> int:
-    """What the shapes, each taken alone, are worth to the side to move."""
-    start = _WORTH_AT + side * _WORTH_BYTES
-    return int.from_bytes(board[start : start + _WORTH_BYTES], "little") - _ZERO
 
 
 class _Line:
@@ -146,10 +141,10 @@ def _share(
         stretch.lower().replace("o", "x"), weights, overlines_win
     )
     planes = bytearray((_FIVES + 1) * area)
-    for plane, row in zip((_CODES + side, _PROMISE, _STOPS + side, _FIVES), rows, strict=True):
+    for plane, row in zip((_CODES + side, _PROMISE, _STOPS, _FIVES), rows, strict=True):
         planes[plane * area : plane * area + step * len(row) : step] = row
-    mine, theirs = (8 * (_WORTH_AT + one * _WORTH_BYTES) for one in (side, 1 - side))
-    head = (has_three << 8 * side) + (to_move << mine) - (waiting << theirs)
+    mine, theirs = (8 * _UNITS_AT[one] for one in (side, 1 - side))
+    head = (has_three << 8 * side) + (to_move << mine) + (waiting << theirs)
     return head, int.from_bytes(planes, "little")
 
 
@@ -157,7 +152,7 @@ def _share(
 def _summary(
     stretch: str, weights: PatternWeights, overlines_win: bool
 ) -> tuple[int, int, bool, list[bytearray]]:
-    """Its worth on the move and off it, whether it holds an open three, and its rows of bytes."""
+    """Its units on the move and off it, whether it holds an open three, and its rows of bytes."""
     codes, promise, stopping, fives = rows = [bytearray(len(stretch)) for _ in range(4)]
     to_move = waiting = 0
     open_fours = []

@@ -7,18 +7,12 @@ Any other position has moves that were never tried, so it never scores below `-H
 from collections.abc import Iterator
 
 from game.search.counter import NodeCounter
+from game.solver.five.network import output
+from game.solver.five.order import MoveOrder, best_first
 from game.solver.five.patterns import Patterns, only_five
-from game.solver.five.squares import (
-    FOUR_THREES,
-    STRONG_FOURS,
-    TWO_FOURS,
-    best_first,
-    defences,
-    evaluate,
-    promise_of,
-)
+from game.solver.five.squares import FOUR_THREES, STRONG_FOURS, TWO_FOURS, UNCROSSED, fours
 from game.solver.five.threats import FORK_PLIES, ThreatSearch
-from game.solver.five.weights import PatternWeights
+from game.solver.five.weights import PatternWeights, stance_at
 
 #: A win in n plies from the root scores `WIN - n`.
 WIN = 1_000_000
@@ -27,15 +21,20 @@ HOPELESS = 20_000
 
 #: Depth is counted in tenths of a ply, since a forced move uses up less of it than a free one.
 PLY = 10
-_BLOCK, _DEFENCE = 2, 4
-#: A late move is first searched less deeply: by this much each time its rank doubles.
-LATE = 6
+_BLOCK, _DEFENCE = 2, 5
+#: A move that is not the first is searched less deeply, until it proves good. A defence loses this
+#: much. Any other loses so much each time its rank doubles. Both lose more for less promise.
+_LATE_DEFENCE, _LATE = 14, 10
 #: How many moves are tried with no depth left, how many more for each ply, and if all those lose.
-_WIDTH, _WIDTH_A_PLY, _LAST_RESORTS = 5, 3, 8
-#: A move with this much less promise than the best is a last resort too.
-_WIDEST_GAP = 55
+_WIDTH, _WIDTH_A_PLY, _LAST_RESORTS = 6, 3, 6
+#: A move with this much less promise than the best, and so much more a ply, is a last resort too.
+_GAP, _GAP_A_PLY = 38, 8
 #: A position is not searched if it is this far ahead of beta for each tenth, or behind alpha.
-_AHEAD, _BEHIND, _BEHIND_AT_LEAST = 40, 70, 1000
+_AHEAD, _BEHIND, _BEHIND_AT_LEAST = 60, 88, 600
+#: This far past the horizon, a defender's fours are not tried. They could put the end off for long.
+_LAST_FOUR = -2 * PLY
+#: A cut-off moves the history by this many 256ths, and as much again for each ply of depth.
+_LEARNING = 22
 
 _NO_MOVE = -1
 
@@ -48,9 +47,16 @@ class AlphaBetaSearch:
 
     def __init__(self, patterns: Patterns, weights: PatternWeights, counter: NodeCounter) -> None:
         self._patterns, self._weights, self._counter = patterns, weights, counter
+        self.order = MoveOrder(patterns, weights)
         self.threats = ThreatSearch(patterns, weights, counter)
         #: By the marks: the depth searched, the least and most that the score is, the best move.
         self._table: dict[int, tuple[int, int, int, int]] = {}
+
+    def worth(self, board: bytes, side: int) -> int:
+        """The network's guess, for a side to move that need not defend."""
+        planes = self._patterns.codes[side], self._patterns.codes[1 - side]
+        mine, theirs = (board[plane].translate(None, UNCROSSED) for plane in planes)
+        return self._evaluate(board, side, mine, theirs)
 
     def score(
         self, marks: int, sums: int, side: int, ply: int, depth: int, alpha: int, beta: int
@@ -75,20 +81,22 @@ class AlphaBetaSearch:
 
         # Most positions end here, so `can_fork` is written out.
         board = sums.to_bytes(patterns.length, "little")
-        mine, theirs = board[patterns.codes[side]], board[patterns.codes[other]]
+        codes = board[patterns.codes[side]]
+        mine = codes.translate(None, UNCROSSED)
+        theirs = board[patterns.codes[other]].translate(None, UNCROSSED)
         has_strong_four = 1 in mine.translate(STRONG_FOURS)
         if board[side] or (has_strong_four and 1 in mine.translate(TWO_FOURS)):
             return WIN - ply - FORK_PLIES
         faces_four_three = 1 in theirs.translate(FOUR_THREES)
         must_defend = board[other] or (faces_four_three and 1 in theirs.translate(TWO_FOURS))
         if not must_defend:
-            guess = evaluate(self._weights, board, side, mine, theirs)
+            guess = self._evaluate(board, side, mine, theirs)
             guess = least if guess < least else most if guess > most else guess
             if guess >= beta and (
                 depth <= 0 or (guess - _AHEAD * depth >= beta and not faces_four_three)
             ):
                 return guess
-        if has_strong_four and (plies := self.threats.by_fours(marks, sums, side, mine)):
+        if has_strong_four and (plies := self.threats.by_fours(marks, sums, side, codes)):
             return WIN - ply - plies
         if must_defend:
             options = self._defences(board, side, depth, first)
@@ -96,9 +104,10 @@ class AlphaBetaSearch:
         elif depth <= 0 or guess + _BEHIND_AT_LEAST + _BEHIND * depth <= alpha:
             return guess
         else:
-            options, best = self._promising(board, side, depth, first), -WIN
+            options, best = self._promising(board, side, stance_at(guess), depth, first), -WIN
 
-        floor, is_first = alpha, True
+        floor = alpha
+        tried: list[int] = []
         for cell, left, less, is_last_resort in options:
             if is_last_resort and best > -HOPELESS:
                 break
@@ -106,15 +115,17 @@ class AlphaBetaSearch:
                 best = guess if best == -WIN else max(best, -HOPELESS)
                 break
             after = patterns.play(marks, sums, side, cell)
-            score = self.of_move(after, other, ply + 1, left, less, alpha, beta, is_first)
-            is_first = False
+            score = self.of_move(after, other, ply + 1, left, less, alpha, beta, not tried)
             if score > best:
                 best = score
                 if score >= beta:
                     first = cell
+                    rate = _LEARNING * (max(depth, 0) + PLY) // PLY
+                    self.order.learn(side, cell, tried, min(rate, 255))
                     break
                 if score > alpha:
                     alpha, first = score, cell
+            tried.append(cell)
         bounds = best if best > floor else -WIN, best if best < beta else WIN
         self._table[marks] = depth, *bounds, first
         return best
@@ -140,33 +151,57 @@ class AlphaBetaSearch:
                 return score
         return -self.score(marks, sums, side, ply, depth, -beta, -alpha)
 
-    def _promising(self, board: bytes, side: int, depth: int, first: int) -> Iterator[_Option]:
+    def _evaluate(self, board: bytes, side: int, mine: bytes, theirs: bytes) -> int:
+        """A guess at a quiet position. The sums have its shapes, but not how they cross."""
+        units = int.from_bytes(board[self._patterns.units[side]], "little")
+        for_me, for_them = self._weights.my_crossings, self._weights.their_crossings
+        for code in mine:
+            units += for_me[code]
+        for code in theirs:
+            units += for_them[code]
+        return output(units)
+
+    def _promising(
+        self, board: bytes, side: int, stance: int, depth: int, first: int
+    ) -> Iterator[_Option]:
         """The best few moves of a quiet position. `_NO_MOVE` then stands for all the rest."""
         left, rank = depth - PLY, 0
         if first != _NO_MOVE:
             yield first, left, 0, False
             rank = 1
-        promise = promise_of(self._patterns, self._weights, board, side)
-        width, most = _WIDTH + _WIDTH_A_PLY * depth // PLY, 0
+        promise, most = self.order.promise(board, side, stance), 0
+        width = _WIDTH + _WIDTH_A_PLY * depth // PLY
+        widest_gap = _GAP + _GAP_A_PLY * depth // PLY
         for cell in best_first(promise):
             most = most or promise[cell]
             if rank >= width + _LAST_RESORTS:
                 break
             if cell != first:
                 gap = most - promise[cell]
-                less = LATE * (rank.bit_length() - 1) + gap // 3
-                yield cell, left, less, rank >= width or gap > _WIDEST_GAP
+                less = reduction(rank) + 2 * gap // 5
+                yield cell, left, less, rank >= width or gap > widest_gap
                 rank += 1
         yield _NO_MOVE, 0, 0, False
 
     def _defences(self, board: bytes, side: int, depth: int, first: int) -> Iterator[_Option]:
         """The moves against a coming fork. With no depth left, the first that holds is enough."""
-        stoppers, fours = defences(self._patterns, self._weights, board, side)
-        cells = sorted(stoppers + fours, key=first.__ne__) if depth > 0 else stoppers + fours
-        for rank, cell in enumerate(cells):
-            if cell in stoppers:
-                yield cell, depth - _DEFENCE, LATE, rank > 0 >= depth
-            elif depth > -PLY:
-                yield cell, depth - PLY, LATE, rank > 0 >= depth
-            else:  # Fours could put the end off for a long time.
-                yield _NO_MOVE, 0, 0, False
+        stoppers = self.order.stoppers(board, side)
+        most = max(stoppers.values(), default=0)
+        options = [
+            (cell, depth - _DEFENCE, _LATE_DEFENCE + (most - promise) // 3)
+            for cell, promise in stoppers.items()
+        ]
+        for cell in fours(self._patterns, board, side):
+            if cell not in stoppers:
+                options.append(
+                    (cell if depth > _LAST_FOUR else _NO_MOVE, depth - PLY, _LATE_DEFENCE)
+                )
+        if depth > 0 and first != _NO_MOVE:
+            options.sort(key=lambda option: option[0] != first)
+        for rank, (cell, left, less) in enumerate(options):
+            yield cell, left, less, rank > 0 >= depth
+
+
+def reduction(rank: int) -> int:
+    """For a quiet move. The first has rank 0."""
+    return _LATE * (rank.bit_length() - 1)

@@ -1,32 +1,58 @@
 """What the five-in-a-row engine gives the levels, `analyse` and the coach."""
 
+from itertools import chain
 from random import Random
 
 from game.rules import Cells, Position
+from game.rules.symmetry import distinct_moves
 from game.search.counter import NodeCounter
-from game.solver.five.guesses import best_guesses
+from game.solver.five.guesses import at_a_glance, best_guesses, good_moves
 from game.solver.five.openings import balanced_opening
+from game.solver.five.root import MOST_PLIES, Aim
 from game.solver.five.search import WIN
 from game.solver.roles import BestMoves, Estimate, Skill, Solver, Verdict
 
 #: The score at which a win is three times as likely as a loss.
 _THREE_TO_ONE = 1_100
+#: Moves this near the best are about as good: at the start, less so much a ply, and at the least.
+_MARGIN, _MARGIN_A_PLY, _LEAST_MARGIN = 260, 25, 20
 
 
 class FiveSolver(Solver):
-    # Its nodes are dearer than those of the other boards.
-    budget = casual_budget = 12_000
+    budget = 55_000
+    casual_budget = 3_000
     estimates_budget = 4_000
-    ladder = tuple(Skill(None, 20 << level, 0) for level in range(9))
+    # With a depth of 0, a level goes by the look of the squares.
+    ladder = (
+        Skill(depth=0, nodes=0, error=4_200),
+        Skill(depth=0, nodes=0, error=1_500),
+        Skill(depth=1, nodes=100, error=5_500),
+        Skill(depth=1, nodes=100, error=1_950),
+        Skill(depth=2, nodes=200, error=1_400),
+        Skill(depth=3, nodes=400, error=980),
+        Skill(depth=None, nodes=750, error=600),
+        Skill(depth=None, nodes=1_900, error=410),
+        Skill(depth=None, nodes=6_500, error=200),
+    )
 
     def best_moves(self, position: Position, counter: NodeCounter, depth: int | None) -> BestMoves:
-        guess = best_guesses(position, counter)[0]
-        return BestMoves((guess.cell,), proved=guess.wins)
+        margin = max(_LEAST_MARGIN, _MARGIN - _MARGIN_A_PLY * position.ply)
+        guesses = good_moves(position, counter, Aim(margin=margin, plies=depth or MOST_PLIES))
+        good = {guess.cell for guess in guesses}
+        mirrored = (twins for twins in distinct_moves(position).values() if good & set(twins))
+        cells = sorted(chain.from_iterable(mirrored))
+        return BestMoves(tuple(cells), proved=guesses[0].wins)
 
     def level_move(
         self, position: Position, counter: NodeCounter, among: Cells, skill: Skill, rng: Random
     ) -> int:
-        return best_guesses(position, counter, among=among)[0].cell
+        # The difference of two draws, so that small errors are commoner than big ones.
+        errors = {cell: rng.randint(0, skill.error) - rng.randint(0, skill.error) for cell in among}
+        if skill.depth == 0:
+            scores = at_a_glance(position, among)
+            return max(scores, key=lambda cell: scores[cell] + errors[cell])
+        aim = Aim(plies=skill.depth or MOST_PLIES, errors=errors)
+        return good_moves(position, counter, aim, among)[0].cell
 
     def balanced_opening(self, start: Position, counter: NodeCounter, rng: Random) -> Cells:
         return balanced_opening(start, counter, rng)

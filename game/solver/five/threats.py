@@ -6,6 +6,7 @@ no five to make.
 """
 
 from game.search.counter import NodeCounter
+from game.solver.five.order import MoveOrder
 from game.solver.five.patterns import Patterns, only_five
 from game.solver.five.squares import (
     FOURS,
@@ -13,9 +14,8 @@ from game.solver.five.squares import (
     STRONG_THREATS,
     can_fork,
     cells_with,
-    defences,
 )
-from game.solver.five.weights import PatternWeights
+from game.solver.five.weights import AHEAD, PatternWeights
 
 #: A fork, a block, and five.
 FORK_PLIES = 3
@@ -25,6 +25,7 @@ _MOST_THREATS = 12
 class ThreatSearch:
     def __init__(self, patterns: Patterns, weights: PatternWeights, counter: NodeCounter) -> None:
         self._patterns, self._weights, self._counter = patterns, weights, counter
+        self._order = MoveOrder(patterns, weights)
         self._by_fours: dict[int, int] = {}
         #: By the marks: the plies of a win, or else minus the most threes that were not enough.
         self._known: dict[int, int] = {}
@@ -112,7 +113,7 @@ class ThreatSearch:
             return 0
         must_defend = can_fork(board, 1 - side, board[patterns.codes[1 - side]])
         cells = cells_with(codes.translate(FOURS if must_defend else STRONG_THREATS))
-        promise = codes.translate(self._weights.my_promise)
+        promise = codes.translate(self._weights.my_promise[AHEAD])
         for cell in sorted(cells, key=promise.__getitem__, reverse=True):
             if plies := self.defend(*patterns.play(marks, sums, side, cell), 1 - side, threats - 1):
                 self._known[marks], self.first_moves[marks] = plies + 1, cell
@@ -133,8 +134,7 @@ class ThreatSearch:
             mine, theirs = board[patterns.codes[side]], board[patterns.codes[1 - side]]
             if can_fork(board, side, mine) or not can_fork(board, 1 - side, theirs):
                 return 0
-            stoppers, fours = defences(patterns, self._weights, board, side)
-            replies = stoppers + fours
+            replies = self._order.defences(board, side)
         longest = FORK_PLIES
         for cell in replies:
             plies = self.attack(*patterns.play(marks, sums, side, cell), 1 - side, threats)

@@ -1,0 +1,1 @@
+"""`python -m bench.tuning.five` learns the weights of game/solver/five. It needs NumPy."""
