@@ -19,7 +19,18 @@ from game.lab.settings import FIELDS, player_named, read_settings
 from game.rules.errors import quoted
 
 #: With any of these options, a run is not the one that docs/results.md describes.
-_UNPUBLISHED = ("quick", "engine", "seats", "suite", "variant", "size", "k", "players", "depth")
+_UNPUBLISHED = (
+    "quick",
+    "engine",
+    "seats",
+    "suite",
+    "variant",
+    "size",
+    "k",
+    "players",
+    "depth",
+    "openings",
+)
 _NUMBERS = ("seed", "games", "positions", "depth", "size", "k", "players")
 
 
@@ -51,6 +62,7 @@ def _parser() -> _Parser:
     )
     add("--seats", action="extend", nargs="+", metavar="ENGINE", help="matches: two or three")
     add("--suite", help=f"matches: {', '.join(FIELDS['suite'].choices)}")
+    add("--openings", metavar="FILE", help="five, five_range: one a line, such as h8i9j10")
     add("--positions", help="speed: how many to sample")
     add("--board", help="compare: a position, such as XO./.X./...")
     add("--moves", help="compare: in place of a board, such as 'b2 a1'")

@@ -55,7 +55,7 @@ BENCHMARKS = {
     ),
     "beginner": Benchmark("Can a beginner win in the variants?", "strength.beginner"),
     "five": Benchmark("How strong is Hard at five in a row, beside Rapfi? (long)", "strength.five"),
-    "five_range": Benchmark("And beside a weaker or stronger Rapfi? (long)", "strength.five_range"),
+    "five_range": Benchmark("And beside a Rapfi of a tenth the nodes? (long)", "strength.five"),
     "tiles": Benchmark("How far does the 2048 solver get? (long)", "strength.tiles"),
     "grading": Benchmark("How long does a class take to grade?", "grading"),
     "class_size": Benchmark("And a class ten times as big? (long, Linux)", "class_size"),

@@ -9,13 +9,15 @@ from game import Choice, Position, choose_move
 from game.arena.games import sampled_position
 from game.engines import engines_for
 from game.games import game_for
-from game.games.k_in_a_row.five import FiveInARowSolver
+from game.games.ultimate.solver import UltimateSolver
 from game.service import requests
 from game.service.encoding import decode
+from game.solver.five.solver import FiveSolver
 from game.tiles import DEFAULT_SCORE, Game
 from game.view.browser.jobs import Job
 from game.view.thinking.asking import ask
 
+_LONG_THINKERS = FiveSolver, UltimateSolver
 _SEEDS = 20
 
 
@@ -37,7 +39,7 @@ async def time_position(encoded: str, top_level_only: bool) -> dict[str, float]:
     position = decode(encoded)
     times = {}
     for engine in engines_for(position.players):
-        if engine.is_level and isinstance(game_for(position.rules).solver, FiveInARowSolver):
+        if engine.is_level and isinstance(game_for(position.rules).solver, _LONG_THINKERS):
             continue  # `bench hard_time` holds those moves to targets of their own.
         if engine.name == "unbeatable" or not top_level_only:
             times[engine.label] = await timed(partial(_move, position, engine.name))
@@ -61,12 +63,12 @@ async def _move(position: Position, engine: str, job: Job) -> None:
             return
 
 
-async def time_top_level(encoded: str, seed: int) -> tuple[Choice, float]:
+async def time_level(encoded: str, level: str, seed: int) -> tuple[Choice, float]:
     position = decode(encoded)
     choices: list[Choice] = []
 
     async def move(job: Job) -> None:
-        choice, _ = await ask(job, requests.move, position, "unbeatable", seed)
+        choice, _ = await ask(job, requests.move, position, level, seed)
         choices.append(choice)
 
     milliseconds = await timed(move)

@@ -1,109 +1,88 @@
-"""Hard at five in a row, against Rapfi.
+"""Hard at five in a row on 15×15, against Rapfi with its trained classical evaluation.
 
-Each random opening is played twice, sides swapped. Every game has a fresh process for Rapfi, and
+Each balanced opening is played twice, sides swapped. Every game has a fresh process for Rapfi, and
 every budget counts nodes, so a seed repeats.
 """
 
-import shutil
 from argparse import Namespace
-from collections.abc import Sequence
 from functools import partial
-from statistics import mean
+from pathlib import Path
 from typing import NamedTuple
 
 from bench.fingerprint import folder_fingerprint
 from bench.processes import in_processes
-from bench.results import NO_CHART, ROOT, NotInstalled, publish
-from bench.strength.matches import POINTS_COLUMNS, Points, timed
-from bench.strength.openings import match_opening
+from bench.results import NO_CHART, ROOT, publish
+from bench.strength.matches import POINTS_COLUMNS, Points
+from bench.strength.openings import match_openings, read_openings
+from bench.strength.rapfi import MODEL, trained_rapfi
 from game import Position
-from game.arena.games import play_from
-from game.arena.report import Report, Row, Table
+from game.arena.games import MOST_GAMES, play_from
+from game.arena.report import Report, Table
 from game.engines import engine_named
 from game.engines.outside.gomocup.manager import Manager
 
-_GAMES = 100
+_SIZE, _GAMES = 15, 100
 #: So long that only its nodes ever stop Rapfi.
 _SECONDS_A_MOVE = 600
 
 
-class Contest(NamedTuple):
-    size: int
+class _Contest(NamedTuple):
     #: Rapfi's budget for a move.
     nodes: int
-    #: The least share of the points that Hard must take, in per cent.
-    target: int | None = None
-
-    @property
-    def rival(self) -> str:
-        return f"Rapfi, {self.nodes:,} nodes"
+    #: The least share of the points that Hard must take.
+    target: float
 
 
-class _Game(NamedTuple):
-    winner: str | None
-    #: Hard's mark, and the milliseconds of each of its moves.
-    mark: str
-    times: list[float]
+_BY_NAME = {"five": _Contest(100_000, target=0.45), "five_range": _Contest(10_000, target=0)}
 
 
 def run(options: Namespace) -> bool:
-    return play_contests("five", [Contest(size, 10_000, target=40) for size in (10, 15)], options)
+    program, contest = trained_rapfi(), _BY_NAME[options.name]
+    pairs = 1 if options.quick else ((options.games or _GAMES) + 1) // 2
+    if options.openings:
+        openings = read_openings(Path(options.openings), _SIZE)[:pairs]
+    else:
+        openings = match_openings(_SIZE, options.seed, pairs, options.workers)
+    games, points = 2 * len(openings), Points()
+    play = partial(_play, program, contest.nodes, openings, options.seed)
+    for winner, mark in in_processes(play, range(games), options.workers):
+        points.add(winner, mark)
+        if points.games % 10 == 0:
+            print(f"{points.games} of {games} games: {points.share:.1%}", flush=True)
 
-
-def play_contests(name: str, contests: Sequence[Contest], options: Namespace) -> bool:
-    """Play the contests, and publish them under `name`."""
-    program = shutil.which("pbrain-rapfi") or shutil.which("rapfi")
-    if not program:
-        raise NotInstalled("this needs Rapfi on the PATH, as pbrain-rapfi or rapfi")
-    openings = 1 if options.quick else ((options.games or _GAMES) + 1) // 2
-    games = 2 * openings
-    rows: list[Row] = []
-    shares, missed = [], []
-    for contest in contests:
-        board = f"{contest.size}×{contest.size}"
-        label = f"{contest.rival}, on {board}"
-        points, times = Points(), []
-        play = partial(_play, program, contest, options.seed)
-        for game in in_processes(play, range(games), options.workers):
-            points.add(game.winner, game.mark)
-            times += game.times
-            if points.games % 10 == 0:
-                print(f"{label}: {points.games} of {games} games", flush=True)
-        speed = round(mean(times)), round(max(times))
-        target = str(contest.target or "")
-        rows.append((board, contest.rival, games, *points.cells(), target, *speed))
-        shares.append(f"{points.share:.1%} from {label}")
-        if contest.target and points.share < contest.target / 100:
-            missed.append(label)
-
-    conclusion = f"Hard took {'; '.join(shares)}."
-    if missed:
-        conclusion += f" Under target: {'; '.join(missed)}."
-    columns = "Board", "Rival", "Games", *POINTS_COLUMNS, "Target %", "Mean ms a move", "Slowest ms"
+    rival = f"Rapfi at {contest.nodes:,} nodes"
+    conclusion = f"Hard takes {points.share:.1%} of the points from {rival}."
+    if contest.target:
+        conclusion += f" The target is {contest.target:.0%}."
+    columns = "Rival", "Games", *POINTS_COLUMNS
+    row = rival, games, *points.cells()
     report = Report(
-        [Table("Hard in paired games of five in a row", columns, rows)],
+        [Table("Hard in paired games from balanced openings on 15×15", columns, [row])],
         NO_CHART,
         conclusion,
         {
             "seed": options.seed,
-            "nodes": engine_named("unbeatable").budget(Position.start(15, 5)),
+            "nodes": engine_named("unbeatable").budget(openings[0]),
             "engine": folder_fingerprint(ROOT / "game" / "solver" / "five"),
+            "model": MODEL,
         },
         # A quick run has too few games to show anything but that they can be played.
-        held=not missed or options.quick,
+        held=points.share >= contest.target or options.quick,
     )
-    return publish(name, report, options)
+    return publish(options.name, report, options)
 
 
-def _play(program: str, contest: Contest, seed: int, number: int) -> _Game:
-    manager = Manager([program], _SECONDS_A_MOVE, {"max_node": contest.nodes, "thread_num": 1})
-    rapfi = manager.engine(contest.rival, contest.rival)
-    times: list[float] = []
-    hard = timed(engine_named("unbeatable"), times)
+def _play(
+    program: str, nodes: int, openings: list[Position], seed: int, number: int
+) -> tuple[str | None, str]:
+    """The winner, and Hard's mark."""
+    manager = Manager([program], _SECONDS_A_MOVE, {"max_node": nodes, "thread_num": 1})
+    rapfi = manager.engine("rapfi", "Rapfi")
+    hard = engine_named("unbeatable")
     mark = "O" if number % 2 else "X"
     seats = [hard, rapfi] if mark == "X" else [rapfi, hard]
     try:
-        game = play_from(match_opening(contest.size, seed, number // 2), seats, seed)
+        game = play_from(openings[number // 2], seats, seed * MOST_GAMES + number)
     finally:
         manager.end()
-    return _Game(game.winner, mark, times)
+    return game.winner, mark

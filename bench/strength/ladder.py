@@ -11,7 +11,7 @@ from bench.processes import in_processes
 from bench.results import NO_CHART, publish
 from bench.strength.beginner import BEGINNER
 from bench.strength.matches import POINTS_COLUMNS, Points
-from bench.strength.openings import match_opening
+from bench.strength.openings import match_openings
 from game import Position, choose_move
 from game.arena.games import MOST_GAMES, play_from
 from game.arena.report import Report, Row, Table
@@ -28,15 +28,11 @@ _ULTIMATE_OPENING_PLIES = 3
 
 class _Game(NamedTuple):
     rules: Rules
-    #: From a seed, so many positions to play from.
-    openings: Callable[[int, int], list[Position]]
+    #: From a seed, so many positions to play from, found by so many workers.
+    openings: Callable[[int, int, int], list[Position]]
 
 
-def _five_openings(seed: int, count: int) -> list[Position]:
-    return [match_opening(15, seed, number) for number in range(count)]
-
-
-def _ultimate_openings(seed: int, count: int) -> list[Position]:
+def _ultimate_openings(seed: int, count: int, workers: int) -> list[Position]:
     rng, openings = Random(f"ladder {seed}"), []
     for _ in range(count):
         position = Position.empty(ULTIMATE)
@@ -47,7 +43,7 @@ def _ultimate_openings(seed: int, count: int) -> list[Position]:
 
 
 _BY_NAME = {
-    "ladder_five": _Game(Rules(15, 5), _five_openings),
+    "ladder_five": _Game(Rules(15, 5), partial(match_openings, 15)),
     "ladder_ultimate": _Game(ULTIMATE, _ultimate_openings),
 }
 
@@ -55,7 +51,7 @@ _BY_NAME = {
 def run(options: Namespace) -> bool:
     game = _BY_NAME[options.name]
     games = options.games or (2 if options.quick else _GAMES)
-    openings = game.openings(options.seed, (games + 1) // 2)
+    openings = game.openings(options.seed, (games + 1) // 2, options.workers)
 
     def match(player: str, opponent: str) -> Points:
         points = Points()

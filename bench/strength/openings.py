@@ -1,30 +1,46 @@
-"""Random openings, so that a match is not one game played over and over."""
+"""Openings, so that a match is not one game played over and over."""
 
+import re
+from functools import partial, reduce
+from pathlib import Path
 from random import Random
 
+from bench.processes import in_processes
 from game import Position
 from game.rules import Rules
+from game.search.counter import NodeCounter
+from game.solver.five.openings import balanced_opening
+
+_NODES_AN_OPENING = 90_000
 
 
-def opening(size: int, name: str, plies: int, reach: int) -> Position:
-    """Five in a row, with marks within `reach` of the centre. One `name` gives the same ones."""
-    middle = range(max(0, size // 2 - reach), min(size, (size + 1) // 2 + reach))
-    position = Position.start(size, 5)
-    for cell in Random(name).sample([row * size + col for row in middle for col in middle], plies):
-        position = position.play(cell)
-    return position
+def match_opening(size: int, seed: int, number: int, nodes: int = _NODES_AN_OPENING) -> Position:
+    """Five in a row, from a few marks that favour neither side."""
+    start, rng = Position.start(size, 5), Random(f"match {seed} {size} {number}")
+    return reduce(Position.play, balanced_opening(start, NodeCounter(nodes), rng), start)
 
 
-def match_opening(size: int, seed: int, number: int) -> Position:
-    """Two marks in the middle 6×6 or 7×7, and none twice in a match. Tuning never sees one."""
-    seen = set()
-    # The draws are limited, since a very long match may use up the openings.
-    for draw in range(10 * number + 99):
-        position = opening(size, f"match {seed} {size} {draw}", plies=2, reach=3)
-        seen.add(position)
-        if len(seen) > number:
-            break
-    return position
+def match_openings(size: int, seed: int, count: int, workers: int) -> list[Position]:
+    return list(in_processes(partial(match_opening, size, seed), range(count), workers))
+
+
+def read_openings(path: Path, size: int) -> list[Position]:
+    """Of five in a row. Each line has the moves of one, X first, as in `h8i9j10` or `h8 i9 j10`."""
+    openings = []
+    for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
+        if not line.strip():
+            continue
+        try:
+            position = Position.from_moves(
+                re.sub(r"(?i)(?<=\d)(?=[a-z])", " ", line), size=size, k=5
+            )
+            position.require_unfinished()
+        except ValueError as error:
+            raise ValueError(f"{path.name}, line {number}: {error}") from None
+        openings.append(position)
+    if not openings:
+        raise ValueError(f"{path.name} has no openings")
+    return openings
 
 
 def paired_opening(rules: Rules, seed: int, number: int) -> Position:
