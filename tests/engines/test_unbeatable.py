@@ -17,9 +17,8 @@ def names(position, **options):
 
 @pytest.mark.parametrize("size", [*range(3, 11), SIZES[-1]])
 def test_plays_whole_games_on_every_board_within_its_budget(size, monkeypatch):
-    monkeypatch.setattr(
-        "game.games.k_in_a_row.five.FiveInARowSolver.budget", 1000
-    )  # To stay quick.
+    for budget in "budget", "casual_budget":  # To stay quick.
+        monkeypatch.setattr(f"game.games.k_in_a_row.five.FiveInARowSolver.{budget}", 1000)
     for k in (k for k in LINE_LENGTHS if k <= size):
         position = Position.start(size, k)
         while not position.outcome:

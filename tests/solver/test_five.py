@@ -146,6 +146,14 @@ def test_it_stops_thinking_once_a_win_is_proved():
     assert choice.proved and choice.nodes < 100
 
 
+def test_a_plain_choice_takes_only_part_of_the_budget():
+    def nodes(stops_early):
+        good_moves(QUIET, counter := NodeCounter(3000), Aim(stops_early=stops_early))
+        return counter.nodes
+
+    assert 1000 <= nodes(True) < nodes(False) == 3000
+
+
 def test_the_seed_chooses_among_moves_that_are_about_as_good():
     position = Position.from_moves("h8 i9 j7", size=15, k=5)
     guesses = good_moves(position, NodeCounter(1500), Aim(margin=400))

@@ -17,6 +17,10 @@ _WIDTH = 20
 #: One part in this many of the budget looks for a win by threats.
 _ATTACK_PART = 25
 MOST_PLIES = 20
+#: A choice is plain once it has held for so many more passes, or its score is this far from even.
+_STEADY_PASSES, _DECIDED = 2, 1500
+#: Even a plain choice gets one part in this many of the budget.
+_LEAST_PART = 3
 
 
 class Guess(NamedTuple):
@@ -45,6 +49,8 @@ class Aim(NamedTuple):
     plies: int = MOST_PLIES
     #: By the cell: what a weaker player wrongly adds to the move's score.
     errors: Mapping[int, int] = {}
+    #: Whether a plain choice is made on part of the budget. Hard ones can then have a bigger one.
+    stops_early: bool = False
 
 
 class Root:
@@ -126,12 +132,24 @@ class Root:
         self._counter.attempt(self._counter.left, self._deepen)
 
     def _deepen(self) -> None:
+        choices: list[int] = []
         for plies in range(min(self._aim.plies, self._position.free.bit_count())):
             self._search_all(plies * PLY)
             if self._wins() >= self._aim.moves or not self._open:
                 return
             if plies and len(self._open) == 1 == self._aim.moves:
                 return
+            choices.append(self._open[0])
+            if self._aim.stops_early and self._is_plain(choices):
+                return
+
+    def _is_plain(self, choices: list[int]) -> bool:
+        """Whether more search is unlikely to matter, given the best move of each pass so far."""
+        if self._counter.nodes * _LEAST_PART < self._counter.budget:
+            return False
+        best = choices[-1]
+        is_steady = choices[-1 - _STEADY_PASSES :] == [best] * (1 + _STEADY_PASSES)
+        return is_steady or abs(self._scores[best]) >= _DECIDED
 
     def _search_all(self, depth: int) -> None:
         """The last best moves go first, so whatever beats them is of use even if nodes run out."""

@@ -6,7 +6,7 @@ from random import Random
 from game.rules import Cells, Position
 from game.rules.symmetry import distinct_moves
 from game.search.counter import NodeCounter
-from game.solver.five.guesses import at_a_glance, best_guesses, good_moves
+from game.solver.five.guesses import at_a_glance, best_guesses, good_moves, worth
 from game.solver.five.openings import balanced_opening
 from game.solver.five.root import MOST_PLIES, Aim
 from game.solver.five.search import WIN
@@ -16,28 +16,30 @@ from game.solver.roles import BestMoves, Estimate, Skill, Solver, Verdict
 _THREE_TO_ONE = 1_100
 #: Moves this near the best are about as good: at the start, less so much a ply, and at the least.
 _MARGIN, _MARGIN_A_PLY, _LEAST_MARGIN = 260, 25, 20
+#: In the first plies, a mover who is behind by so much has a wide margin.
+_OPENING_PLIES, _BEHIND, _WIDE_MARGIN = 8, -400, 1_000
 
 
 class FiveSolver(Solver):
-    budget = 55_000
+    budget = 50_000
     casual_budget = 3_000
     estimates_budget = 4_000
     # With a depth of 0, a level goes by the look of the squares.
     ladder = (
         Skill(depth=0, nodes=0, error=4_200),
         Skill(depth=0, nodes=0, error=1_500),
-        Skill(depth=1, nodes=100, error=5_500),
-        Skill(depth=1, nodes=100, error=1_950),
-        Skill(depth=2, nodes=200, error=1_400),
-        Skill(depth=3, nodes=400, error=980),
-        Skill(depth=None, nodes=750, error=600),
-        Skill(depth=None, nodes=1_900, error=410),
-        Skill(depth=None, nodes=6_500, error=200),
+        Skill(depth=1, nodes=100, error=6_500),
+        Skill(depth=1, nodes=100, error=1_800),
+        Skill(depth=2, nodes=200, error=1_280),
+        Skill(depth=3, nodes=400, error=860),
+        Skill(depth=None, nodes=1_000, error=500),
+        Skill(depth=None, nodes=3_200, error=320),
+        Skill(depth=None, nodes=12_000, error=120),
     )
 
     def best_moves(self, position: Position, counter: NodeCounter, depth: int | None) -> BestMoves:
-        margin = max(_LEAST_MARGIN, _MARGIN - _MARGIN_A_PLY * position.ply)
-        guesses = good_moves(position, counter, Aim(margin=margin, plies=depth or MOST_PLIES))
+        aim = Aim(margin=_margin(position), plies=depth or MOST_PLIES, stops_early=True)
+        guesses = good_moves(position, counter, aim)
         good = {guess.cell for guess in guesses}
         mirrored = (twins for twins in distinct_moves(position).values() if good & set(twins))
         cells = sorted(chain.from_iterable(mirrored))
@@ -75,3 +77,10 @@ class FiveSolver(Solver):
             Estimate(cell, (1 + score / (abs(score) + _THREE_TO_ONE)) / 2)
             for cell, score in best_guesses(position, counter, count, among)
         ]
+
+
+def _margin(position: Position) -> int:
+    """Whoever is behind from the start, as O is on an empty board, has less to lose by varying."""
+    if position.ply < _OPENING_PLIES and worth(position) < _BEHIND:
+        return _WIDE_MARGIN
+    return max(_LEAST_MARGIN, _MARGIN - _MARGIN_A_PLY * position.ply)
