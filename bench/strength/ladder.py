@@ -18,7 +18,6 @@ from game.arena.report import Report, Row, Table
 from game.engines import LADDER, Engine, engine_named
 from game.rules import ULTIMATE, Cells, Rules
 
-_GAMES = 100
 _LEAST_SHARE, _MOST_SHARE = 0.6, 0.85
 _SEEDS, _REPLIES, _LEAST_DIFFERENT = 12, 4, 8
 #: Whom the top level replies to. It always has the same seed.
@@ -28,6 +27,8 @@ _ULTIMATE_OPENING_PLIES = 3
 
 class _Game(NamedTuple):
     rules: Rules
+    #: For each step. Steps that are near the widest allowed need more.
+    games: int
     #: From a seed, so many positions to play from, found by so many workers.
     openings: Callable[[int, int, int], list[Position]]
 
@@ -43,14 +44,14 @@ def _ultimate_openings(seed: int, count: int, workers: int) -> list[Position]:
 
 
 _BY_NAME = {
-    "ladder_five": _Game(Rules(15, 5), partial(match_openings, 15)),
-    "ladder_ultimate": _Game(ULTIMATE, _ultimate_openings),
+    "ladder_five": _Game(Rules(15, 5), 200, partial(match_openings, 15)),
+    "ladder_ultimate": _Game(ULTIMATE, 100, _ultimate_openings),
 }
 
 
 def run(options: Namespace) -> bool:
     game = _BY_NAME[options.name]
-    games = options.games or (2 if options.quick else _GAMES)
+    games = options.games or (2 if options.quick else game.games)
     openings = game.openings(options.seed, (games + 1) // 2, options.workers)
 
     def match(player: str, opponent: str) -> Points:

@@ -107,7 +107,7 @@ class Solver:
         return None
 
     def balanced_opening(self, start: Position, counter: NodeCounter, rng: Random) -> Cells:
-        """For Fair start, if the game's entry has it: moves after which neither side is ahead."""
+        """For Fair start, if its entry has it: as many moves each, and neither side ahead."""
         return ()
 
     # For `analyse` and the coach

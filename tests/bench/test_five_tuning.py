@@ -6,9 +6,17 @@ from bench.tuning.five.__main__ import FIRST_TABLES, source
 from bench.tuning.five.features import CROSSINGS, SHAPES, Features, features
 from bench.tuning.five.fit import fit
 from bench.tuning.five.games import self_play
+from game.search.counter import NodeCounter
 from game.solver.five import tuned
-from game.solver.five.guesses import TUNED, worth
+from game.solver.five.guesses import TUNED
+from game.solver.five.patterns import Patterns
+from game.solver.five.search import AlphaBetaSearch
 from game.solver.five.weights import DEFENDING, LOGIT, PatternWeights
+
+
+def worth(position, weights):
+    patterns = Patterns(position, weights)
+    return AlphaBetaSearch(patterns, weights, NodeCounter()).worth(patterns.board(), position.turn)
 
 
 def quiet(examples):

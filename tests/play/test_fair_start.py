@@ -10,7 +10,6 @@ from game.coach.advice import Advice
 from game.coach.replay import Replay
 from game.coach.words.reading import last_move_read
 from game.engines import fair_start
-from game.games import game_for
 from game.play import words
 from game.play.link import BrokenLink, round_fields
 from game.play.match import Match
@@ -40,14 +39,6 @@ def test_the_seed_gives_each_player_as_many_marks(monkeypatch, variant):
     one, again, other = (fair_start.fair_start(start, seed) for seed in (1, 1, 2))
     assert one == again != other
     assert len(start.cells(one)) in (2, 4, 6)
-
-
-def test_an_odd_opening_is_made_even(monkeypatch):
-    start = Position.start(9, 5)
-    solver = game_for(start.rules).solver
-    monkeypatch.setattr(solver, "balanced_opening", lambda *_: (40, 41, 0))
-    monkeypatch.setattr(solver, "casual_budget", 50)
-    assert len(start.cells(fair_start.fair_start(start, 1))) == 4
 
 
 @pytest.mark.parametrize("first", "XO")

@@ -7,11 +7,12 @@ import pytest
 
 from bench.results import ROOT
 from game import Position, choose_move
+from game.play.threats import threats_on
 from game.rules import Rules, cells_of, mask_of
 from game.search.counter import NodeCounter
 from game.solver.five import best_guesses
 from game.solver.five.guesses import TUNED, good_moves
-from game.solver.five.openings import balanced_opening, random_opening
+from game.solver.five.openings import balanced_opening, calm_opening, random_opening
 from game.solver.five.patterns import Patterns
 from game.solver.five.root import Aim
 from game.solver.five.squares import can_fork, fork_stoppers
@@ -180,6 +181,13 @@ def test_a_random_opening_fits_its_board(size):
     for seed in range(50):
         cells = random_opening(size, Random(seed))
         assert 3 <= len(cells) == len(set(cells) & set(range(size * size))) <= 6
+
+
+@pytest.mark.parametrize("size", [7, 15])
+def test_a_calm_opening_gives_each_as_many_marks_and_threatens_nothing(size):
+    for seed in range(150):
+        position = reduce(Position.play, calm_opening(size, Random(seed)), Position.start(size, 5))
+        assert position.to_move == "X" and not threats_on(position)
 
 
 def test_a_balanced_opening_is_nearer_even_than_random_ones():

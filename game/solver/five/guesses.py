@@ -9,7 +9,6 @@ from game.search.counter import NodeCounter
 from game.solver.five.order import MoveOrder
 from game.solver.five.patterns import Patterns
 from game.solver.five.root import Aim, Guess, Root, off_centre
-from game.solver.five.search import AlphaBetaSearch
 from game.solver.five.tuned import TABLES
 from game.solver.five.weights import AHEAD, LOGIT, PROMISE_LOGIT, PatternWeights
 
@@ -49,12 +48,6 @@ def good_moves(
             root.attack()
         root.search()
     return root.near_best()
-
-
-def worth(position: Position, weights: PatternWeights = TUNED) -> int:
-    """The network's guess for the side to move, with no search."""
-    patterns = Patterns(position, weights)
-    return AlphaBetaSearch(patterns, weights, NodeCounter()).worth(patterns.board(), position.turn)
 
 
 def at_a_glance(position: Position, among: Collection[int]) -> dict[int, int]:

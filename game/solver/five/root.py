@@ -60,6 +60,7 @@ class Root:
         self, position: Position, counter: NodeCounter, weights: PatternWeights, aim: Aim
     ) -> None:
         self._position, self._counter, self._aim = position, counter, aim
+        self._budget = counter.left
         self._patterns = Patterns(position, weights)
         self._search = AlphaBetaSearch(self._patterns, weights, counter)
         self._board, self._side = self._patterns.board(), position.turn
@@ -145,7 +146,7 @@ class Root:
 
     def _is_plain(self, choices: list[int]) -> bool:
         """Whether more search is unlikely to matter, given the best move of each pass so far."""
-        if self._counter.nodes * _LEAST_PART < self._counter.budget:
+        if (self._budget - self._counter.left) * _LEAST_PART < self._budget:
             return False
         best = choices[-1]
         is_steady = choices[-1 - _STEADY_PASSES :] == [best] * (1 + _STEADY_PASSES)

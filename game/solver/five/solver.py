@@ -6,8 +6,8 @@ from random import Random
 from game.rules import Cells, Position
 from game.rules.symmetry import distinct_moves
 from game.search.counter import NodeCounter
-from game.solver.five.guesses import at_a_glance, best_guesses, good_moves, worth
-from game.solver.five.openings import balanced_opening
+from game.solver.five.guesses import at_a_glance, best_guesses, good_moves
+from game.solver.five.openings import balanced_opening, calm_opening
 from game.solver.five.root import MOST_PLIES, Aim
 from game.solver.five.search import WIN
 from game.solver.roles import BestMoves, Estimate, Skill, Solver, Verdict
@@ -17,7 +17,9 @@ _THREE_TO_ONE = 1_100
 #: Moves this near the best are about as good: at the start, less so much a ply, and at the least.
 _MARGIN, _MARGIN_A_PLY, _LEAST_MARGIN = 260, 25, 20
 #: In the first plies, a mover who is behind by so much has a wide margin.
-_OPENING_PLIES, _BEHIND, _WIDE_MARGIN = 8, -400, 1_000
+_OPENING_PLIES, _BEHIND, _WIDE_MARGIN = 8, -600, 1_000
+#: One part in this many of the budget finds out whether it is.
+_FIRST_LOOK_PART = 25
 
 
 class FiveSolver(Solver):
@@ -28,9 +30,9 @@ class FiveSolver(Solver):
     ladder = (
         Skill(depth=0, nodes=0, error=4_200),
         Skill(depth=0, nodes=0, error=1_500),
-        Skill(depth=1, nodes=100, error=6_500),
-        Skill(depth=1, nodes=100, error=1_800),
-        Skill(depth=2, nodes=200, error=1_280),
+        Skill(depth=1, nodes=100, error=5_700),
+        Skill(depth=1, nodes=100, error=1_950),
+        Skill(depth=2, nodes=200, error=1_300),
         Skill(depth=3, nodes=400, error=860),
         Skill(depth=None, nodes=1_000, error=500),
         Skill(depth=None, nodes=3_200, error=320),
@@ -38,7 +40,7 @@ class FiveSolver(Solver):
     )
 
     def best_moves(self, position: Position, counter: NodeCounter, depth: int | None) -> BestMoves:
-        aim = Aim(margin=_margin(position), plies=depth or MOST_PLIES, stops_early=True)
+        aim = Aim(margin=_margin(position, counter), plies=depth or MOST_PLIES, stops_early=True)
         guesses = good_moves(position, counter, aim)
         good = {guess.cell for guess in guesses}
         mirrored = (twins for twins in distinct_moves(position).values() if good & set(twins))
@@ -57,7 +59,7 @@ class FiveSolver(Solver):
         return good_moves(position, counter, aim, among)[0].cell
 
     def balanced_opening(self, start: Position, counter: NodeCounter, rng: Random) -> Cells:
-        return balanced_opening(start, counter, rng)
+        return balanced_opening(start, counter, rng, draw=calm_opening)
 
     def verdicts(self, position: Position, counter: NodeCounter) -> dict[int, Verdict]:
         """A proof here may miss a shorter one, so only the very shortest have a length."""
@@ -79,8 +81,12 @@ class FiveSolver(Solver):
         ]
 
 
-def _margin(position: Position) -> int:
+def _margin(position: Position, counter: NodeCounter) -> int:
     """Whoever is behind from the start, as O is on an empty board, has less to lose by varying."""
-    if position.ply < _OPENING_PLIES and worth(position) < _BEHIND:
-        return _WIDE_MARGIN
+    if position.ply < _OPENING_PLIES:
+        own = NodeCounter(counter.left // _FIRST_LOOK_PART, counter.count)
+        best = good_moves(position, own, Aim())[0]
+        own.report()
+        if best.score < _BEHIND:
+            return _WIDE_MARGIN
     return max(_LEAST_MARGIN, _MARGIN - _MARGIN_A_PLY * position.ply)
