@@ -126,6 +126,15 @@ def test_an_earlier_search_changes_neither_the_answer_nor_the_work():
     assert searched(QUIET) == before
 
 
+def test_a_depth_makes_the_lowest_level_search():
+    assert choose_move(QUIET, "level1").nodes == 0 < choose_move(QUIET, "level1", depth=2).nodes
+
+
+def test_exactly_five_proves_a_win_within_a_depth():
+    position = Position.from_moves("h8 a1 i8 a3 j8 a5 k8 g8", variant="exact-five")
+    assert choose_move(position, depth=1) == (position.cell("l8"), 0, True)
+
+
 def test_a_depth_caps_what_the_top_level_sees():
     position = Position.from_moves("f8 a1 g8 a15 h9 o1 h10 o15", size=15, k=5)
     assert [choose_move(position, depth=depth).proved for depth in (3, 5, None)] == [0, 1, 1]

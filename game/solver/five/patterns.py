@@ -91,7 +91,7 @@ class Patterns:
 
 def only_five(fives: int) -> int | None:
     """The one cell in the plane of fives, or `None` if it has more, which no block can stop."""
-    cell = fives.bit_length() >> 3
+    cell = fives.bit_length() >> 3  # The highest. It is alone if the bytes below it are all 0.
     return cell if fives.bit_count() == 1 or not fives & (1 << 8 * cell) - 1 else None
 
 

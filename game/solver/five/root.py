@@ -13,7 +13,7 @@ from game.solver.five.threats import FORK_PLIES
 from game.solver.five.weights import DEFENDING, PatternWeights, stance_at
 
 #: How many of the most promising moves are searched.
-_WIDTH = 20
+_SHORTLIST = 20
 #: One part in this many of the budget looks for a win by threats.
 _ATTACK_PART = 25
 MOST_PLIES = 20
@@ -67,20 +67,20 @@ class Root:
         #: The moves that are proved to win or to lose.
         self._proved: dict[int, int] = {}
         #: The others, best first, and their latest scores.
-        self._open: list[int] = []
+        self._undecided: list[int] = []
         self._scores: dict[int, int] = {}
         #: Those whose score is itself, and not just the most that it can be.
         self._exact: set[int] = set()
 
     @property
     def is_forced(self) -> bool:
-        return len(self._open) < 2
+        return len(self._undecided) < 2
 
     def guesses(self) -> list[Guess]:
-        """Best first. If the search had no time for any move, all score 0."""
+        """Best first. An unsearched move scores 0, or as the one before if that is less."""
         proved = sorted((Guess(*item) for item in self._proved.items()), key=lambda one: -one.score)
         unproved: list[Guess] = []
-        for cell in self._open:
+        for cell in self._undecided:
             # A score from a shallower search must not contradict the order of a deeper one.
             most = unproved[-1].score if unproved else WIN
             unproved.append(Guess(cell, min(self._scores.get(cell, 0), most)))
@@ -117,8 +117,8 @@ class Root:
                 self._proved[cell] = 1 + FORK_PLIES - WIN
             elif self._is_fork(cell):
                 self._proved[cell] = WIN - FORK_PLIES
-            elif len(self._open) < max(_WIDTH, self._aim.moves):
-                self._open.append(cell)
+            elif len(self._undecided) < max(_SHORTLIST, self._aim.moves):
+                self._undecided.append(cell)
 
     def attack(self) -> None:
         """Look for a win by threats, which finds a long one far sooner than alpha-beta does."""
@@ -136,11 +136,11 @@ class Root:
         choices: list[int] = []
         for plies in range(min(self._aim.plies, self._position.free.bit_count())):
             self._search_all(plies * PLY)
-            if self._wins() >= self._aim.moves or not self._open:
+            if self._wins() >= self._aim.moves or not self._undecided:
                 return
-            if plies and len(self._open) == 1 == self._aim.moves:
+            if plies and len(self._undecided) == 1 == self._aim.moves:
                 return
-            choices.append(self._open[0])
+            choices.append(self._undecided[0])
             if self._aim.stops_early and self._is_plain(choices):
                 return
 
@@ -156,7 +156,7 @@ class Root:
         """The last best moves go first, so whatever beats them is of use even if nodes run out."""
         aim, scores = self._aim, self._scores
         best: list[int] = []
-        for rank, cell in enumerate(list(self._open)):
+        for rank, cell in enumerate(list(self._undecided)):
             wanted, error = aim.moves - self._wins(), aim.errors.get(cell, 0)
             if wanted < 1:
                 return
@@ -169,7 +169,7 @@ class Root:
             if score > bar:
                 self._exact.add(cell)
                 best = sorted([*best, cell], key=scores.__getitem__, reverse=True)
-                self._open = best + [other for other in self._open if other not in best]
+                self._undecided = best + [other for other in self._undecided if other not in best]
             else:
                 self._exact.discard(cell)
 
@@ -188,7 +188,7 @@ class Root:
         return self._patterns.play(self._patterns.marks, self._patterns.sums, self._side, cell)
 
     def _settle(self, cell: int, score: int) -> None:
-        self._open = [other for other in self._open if other != cell]
+        self._undecided = [other for other in self._undecided if other != cell]
         self._proved[cell] = score
 
     def _wins(self) -> int:

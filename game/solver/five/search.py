@@ -22,15 +22,20 @@ HOPELESS = 20_000
 #: Depth is counted in tenths of a ply, since a forced move uses up less of it than a free one.
 PLY = 10
 _BLOCK, _DEFENCE = 2, 5
-#: A move that is not the first is searched less deeply, until it proves good. A defence loses this
-#: much. Any other loses so much each time its rank doubles. Both lose more for less promise.
-_LATE_DEFENCE, _LATE = 14, 10
-#: How many moves are tried with no depth left, how many more for each ply, and if all those lose.
-_WIDTH, _WIDTH_A_PLY, _LAST_RESORTS = 6, 3, 6
-#: A move with this much less promise than the best, and so much more a ply, is a last resort too.
+#: A late quiet move is first searched less deeply: by this much each time its rank doubles.
+_LATE = 10
+#: The same for any defence but the first.
+_LATE_DEFENCE = 14
+#: How many quiet moves are tried with no depth left, and how many more for each ply.
+_WIDTH, _WIDTH_A_PLY = 6, 3
+#: If all those lose, this many more are tried as last resorts.
+_LAST_RESORTS = 6
+#: A move with this much less promise than the best is a last resort too. The gap widens each ply.
 _GAP, _GAP_A_PLY = 38, 8
-#: A position is not searched if it is this far ahead of beta for each tenth, or behind alpha.
-_AHEAD, _BEHIND, _BEHIND_AT_LEAST = 60, 88, 600
+#: A position is not searched if its guess is above beta by this much for each tenth of a ply.
+_OVER_BETA = 60
+#: Nor if it is under alpha by this much, and by more for each tenth.
+_UNDER_ALPHA, _UNDER_ALPHA_A_TENTH = 600, 88
 #: This far past the horizon, a defender's fours are not tried. They could put the end off for long.
 _LAST_FOUR = -2 * PLY
 #: A cut-off moves the history by this many 256ths, and as much again for each ply of depth.
@@ -70,16 +75,16 @@ class AlphaBetaSearch:
             marks, sums = patterns.play(marks, sums, side, block)
             return -self.score(marks, sums, other, ply + 1, depth - _BLOCK, -beta, -alpha)
 
-        least, most, first = -HOPELESS, HOPELESS, _NO_MOVE
+        least, most, favourite = -HOPELESS, HOPELESS, _NO_MOVE
         if known := self._table.get(marks):
-            searched, least, most, first = known
+            searched, least, most, favourite = known
             if least >= PROVED or (searched >= depth and (least >= beta or least == most)):
                 return least
             if most <= -PROVED or (searched >= depth and most <= alpha):
                 return most
             least, most = max(least, -HOPELESS), min(most, HOPELESS)
 
-        # Most positions end here, so `can_fork` is written out.
+        # Most positions end here, so `can_fork` is written out. `board[side]` counts open threes.
         board = sums.to_bytes(patterns.length, "little")
         codes = board[patterns.codes[side]]
         mine = codes.translate(None, UNCROSSED)
@@ -93,41 +98,41 @@ class AlphaBetaSearch:
             guess = self._evaluate(board, side, mine, theirs)
             guess = least if guess < least else most if guess > most else guess
             if guess >= beta and (
-                depth <= 0 or (guess - _AHEAD * depth >= beta and not faces_four_three)
+                depth <= 0 or (guess - _OVER_BETA * depth >= beta and not faces_four_three)
             ):
                 return guess
         if has_strong_four and (plies := self.threats.by_fours(marks, sums, side, codes)):
             return WIN - ply - plies
         if must_defend:
-            options = self._defences(board, side, depth, first)
+            options = self._defences(board, side, depth, favourite)
             best = ply + 1 + FORK_PLIES - WIN
-        elif depth <= 0 or guess + _BEHIND_AT_LEAST + _BEHIND * depth <= alpha:
+        elif depth <= 0 or guess + _UNDER_ALPHA + _UNDER_ALPHA_A_TENTH * depth <= alpha:
             return guess
         else:
-            options, best = self._promising(board, side, stance_at(guess), depth, first), -WIN
+            options, best = self._promising(board, side, stance_at(guess), depth, favourite), -WIN
 
-        floor = alpha
+        first_alpha = alpha
         tried: list[int] = []
-        for cell, left, less, is_last_resort in options:
+        for cell, left, reduced_by, is_last_resort in options:
             if is_last_resort and best > -HOPELESS:
                 break
             if cell == _NO_MOVE:
                 best = guess if best == -WIN else max(best, -HOPELESS)
                 break
             after = patterns.play(marks, sums, side, cell)
-            score = self.of_move(after, other, ply + 1, left, less, alpha, beta, not tried)
+            score = self.of_move(after, other, ply + 1, left, reduced_by, alpha, beta, not tried)
             if score > best:
                 best = score
                 if score >= beta:
-                    first = cell
+                    favourite = cell
                     rate = _LEARNING * (max(depth, 0) + PLY) // PLY
                     self.order.learn(side, cell, tried, min(rate, 255))
                     break
                 if score > alpha:
-                    alpha, first = score, cell
+                    alpha, favourite = score, cell
             tried.append(cell)
-        bounds = best if best > floor else -WIN, best if best < beta else WIN
-        self._table[marks] = depth, *bounds, first
+        bounds = best if best > first_alpha else -WIN, best if best < beta else WIN
+        self._table[marks] = depth, *bounds, favourite
         return best
 
     def of_move(
@@ -136,7 +141,7 @@ class AlphaBetaSearch:
         side: int,
         ply: int,
         depth: int,
-        less: int,
+        reduced_by: int,
         alpha: int,
         beta: int,
         is_first: bool,
@@ -144,8 +149,8 @@ class AlphaBetaSearch:
         """The worth of the move that led here. A later move need only be shown to be no better."""
         marks, sums = after
         if not is_first:
-            score = -self.score(marks, sums, side, ply, depth - less, -alpha - 1, -alpha)
-            if score > alpha and depth > 0 and less:
+            score = -self.score(marks, sums, side, ply, depth - reduced_by, -alpha - 1, -alpha)
+            if score > alpha and depth > 0 and reduced_by:
                 score = -self.score(marks, sums, side, ply, depth, -alpha - 1, -alpha)
             if not alpha < score < beta:
                 return score
@@ -162,12 +167,12 @@ class AlphaBetaSearch:
         return output(units)
 
     def _promising(
-        self, board: bytes, side: int, stance: int, depth: int, first: int
+        self, board: bytes, side: int, stance: int, depth: int, favourite: int
     ) -> Iterator[_Option]:
         """The best few moves of a quiet position. `_NO_MOVE` then stands for all the rest."""
         left, rank = depth - PLY, 0
-        if first != _NO_MOVE:
-            yield first, left, 0, False
+        if favourite != _NO_MOVE:
+            yield favourite, left, 0, False
             rank = 1
         promise, most = self.order.promise(board, side, stance), 0
         width = _WIDTH + _WIDTH_A_PLY * depth // PLY
@@ -176,14 +181,14 @@ class AlphaBetaSearch:
             most = most or promise[cell]
             if rank >= width + _LAST_RESORTS:
                 break
-            if cell != first:
+            if cell != favourite:
                 gap = most - promise[cell]
-                less = reduction(rank) + 2 * gap // 5
-                yield cell, left, less, rank >= width or gap > widest_gap
+                reduced_by = reduction(rank) + 2 * gap // 5  # 25 less promise costs a ply.
+                yield cell, left, reduced_by, rank >= width or gap > widest_gap
                 rank += 1
         yield _NO_MOVE, 0, 0, False
 
-    def _defences(self, board: bytes, side: int, depth: int, first: int) -> Iterator[_Option]:
+    def _defences(self, board: bytes, side: int, depth: int, favourite: int) -> Iterator[_Option]:
         """The moves against a coming fork. With no depth left, the first that holds is enough."""
         stoppers = self.order.stoppers(board, side)
         most = max(stoppers.values(), default=0)
@@ -196,10 +201,10 @@ class AlphaBetaSearch:
                 options.append(
                     (cell if depth > _LAST_FOUR else _NO_MOVE, depth - PLY, _LATE_DEFENCE)
                 )
-        if depth > 0 and first != _NO_MOVE:
-            options.sort(key=lambda option: option[0] != first)
-        for rank, (cell, left, less) in enumerate(options):
-            yield cell, left, less, rank > 0 >= depth
+        if depth > 0 and favourite != _NO_MOVE:
+            options.sort(key=lambda option: option[0] != favourite)
+        for rank, (cell, left, reduced_by) in enumerate(options):
+            yield cell, left, reduced_by, rank > 0 and depth <= 0
 
 
 def reduction(rank: int) -> int:

@@ -14,11 +14,14 @@ from game.solver.roles import BestMoves, Estimate, Skill, Solver, Verdict
 
 #: The score at which a win is three times as likely as a loss.
 _THREE_TO_ONE = 1_100
-#: Moves this near the best are about as good: at the start, less so much a ply, and at the least.
-_MARGIN, _MARGIN_A_PLY, _LEAST_MARGIN = 260, 25, 20
-#: In the first plies, a mover who is behind by so much has a wide margin.
-_OPENING_PLIES, _BEHIND, _WIDE_MARGIN = 8, -600, 1_000
-#: One part in this many of the budget finds out whether it is.
+#: Moves that score within this of the best are about as good, on an empty board.
+_MARGIN = 260
+#: The margin narrows with each ply, down to the least.
+_MARGIN_A_PLY, _LEAST_MARGIN = 25, 20
+#: In the opening, a mover whose score is under `_FAR_BEHIND` has a wide margin.
+_OPENING_PLIES = 8
+_FAR_BEHIND, _WIDE_MARGIN = -600, 1_000
+#: One part in this many of the budget finds that score.
 _FIRST_LOOK_PART = 25
 
 
@@ -28,8 +31,8 @@ class FiveSolver(Solver):
     estimates_budget = 4_000
     # With a depth of 0, a level goes by the look of the squares.
     ladder = (
-        Skill(depth=0, nodes=0, error=4_200),
-        Skill(depth=0, nodes=0, error=1_500),
+        Skill(depth=0, nodes=100, error=4_200),
+        Skill(depth=0, nodes=100, error=1_500),
         Skill(depth=1, nodes=100, error=5_700),
         Skill(depth=1, nodes=100, error=1_950),
         Skill(depth=2, nodes=200, error=1_300),
@@ -87,6 +90,6 @@ def _margin(position: Position, counter: NodeCounter) -> int:
         own = NodeCounter(counter.left // _FIRST_LOOK_PART, counter.count)
         best = good_moves(position, own, Aim())[0]
         own.report()
-        if best.score < _BEHIND:
+        if best.score < _FAR_BEHIND:
             return _WIDE_MARGIN
     return max(_LEAST_MARGIN, _MARGIN - _MARGIN_A_PLY * position.ply)

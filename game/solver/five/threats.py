@@ -27,7 +27,7 @@ class ThreatSearch:
         self._patterns, self._weights, self._counter = patterns, weights, counter
         self._order = MoveOrder(patterns, weights)
         self._by_fours: dict[int, int] = {}
-        #: By the marks: the plies of a win, or else minus the most threes that were not enough.
+        #: By the marks: the plies of a win, or else minus the most threats that were not enough.
         self._known: dict[int, int] = {}
         #: By the marks: the first move of a win.
         self.first_moves: dict[int, int] = {}
