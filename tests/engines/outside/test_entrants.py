@@ -98,6 +98,7 @@ def test_multiprocessing_works_however_python_starts_a_process(tmp_path):
 OBEYS = engine("try: exec(open(ORDER).read())\nexcept PermissionError: pass\nreturn 0")
 CLASS = {
     "ada/notes.txt": "mine",
+    "ada/order.txt": "",
     "ada/search.py": FIRST_SQUARE,
     "ada/old.py": FIRST_SQUARE,
     "ada/env/pyvenv.cfg": "",
@@ -110,7 +111,8 @@ CLASS = {
 def obey(tmp_path, monkeypatch):
     """Has ada's engine carry out some lines, as an entrant among the class."""
     monkeypatch.setenv("TEACHERS_TOKEN", "secret")
-    order, folder = tmp_path / "order.txt", tmp_path / "class"
+    folder = tmp_path / "class"
+    order = folder / "ada" / "order.txt"
     names = f"import search; ORDER, CLASS = {str(order)!r}, {str(folder)!r}"
     files = find_submissions([written(folder, CLASS | {"ada/bot.py": OBEYS + names})])
 
@@ -126,7 +128,7 @@ def obey(tmp_path, monkeypatch):
 
 def test_an_entrant_works_in_a_copy_of_its_own_files_without_the_callers_environment(obey):
     obey(
-        "assert sorted(os.listdir()) == ['bot.py', 'notes.txt', 'search.py'], os.listdir()",
+        "assert sorted(os.listdir()) == ['bot.py', 'notes.txt', 'order.txt', 'search.py']",
         "assert open('notes.txt').read() == open(CLASS + '/ada/notes.txt').read() == 'mine'",
         "open('notes.txt', 'w').write('changed'); os.makedirs('a/b'); os.rename('a', 'c')",
         "import tempfile, asyncio; tempfile.NamedTemporaryFile(); open(os.devnull, 'w')",
@@ -151,6 +153,15 @@ def test_a_breach_fails_with_its_line_though_the_engine_catches_the_error(obey, 
     with pytest.raises(EngineError, match=rf"it tried to {cause}, .*\(<string>, line 1\)"):
         obey(line)
     assert sorted(obey.folder.rglob("*")) == before
+
+
+def test_the_callers_other_files_are_refused_but_a_library_may_look_for_them(obey, tmp_path):
+    diary = written(tmp_path, {"private/diary.txt": "secret"}) / "private/diary.txt"
+    reads = [f"open({str(diary)!r})", f"os.listdir({str(diary.parent)!r})"]
+    if sys.platform == "linux":
+        reads.append("open(f'/proc/{os.getppid()}/environ')")
+    absent = f"try: open({str(tmp_path / 'absent')!r})\nexcept FileNotFoundError: pass"
+    obey(*(f"{read}; raise SystemExit('leaked')" for read in reads), absent)
 
 
 def test_the_network_is_refused_unless_the_guards_are_off(obey):

@@ -32,8 +32,16 @@ _LOOK_UPS = (
 )
 #: Libraries bind these as they load, to learn what the system has. urllib3 is one.
 _PROBES = (("::1", 0), ("127.0.0.1", 0))
-_GUARDED = frozenset(("open", *_CHANGES, *_CONNECTIONS, *_LOOK_UPS))
+_LISTINGS = ("os.listdir", "os.scandir")
+_GUARDED = frozenset(("open", *_LISTINGS, *_CHANGES, *_CONNECTIONS, *_LOOK_UPS))
+#: Libraries read these. The rest of /proc has other programs' environment variables.
+_SYSTEM_FILES = (
+    *("/dev", "/etc", "/lib", "/lib64", "/sys", "/usr", "/Library", "/System"),
+    *("/proc/self", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat"),
+    os.environ.get("SYSTEMROOT", "/usr"),
+)
 _NETWORK = "it tried to use the network"
+_NOT_ITS_OWN = "it tried to {} {}, which is not one of its own files"
 
 
 def save(file: Path, access: dict[Path, Access]) -> None:
@@ -45,7 +53,7 @@ def install(file: Path, on_breach: Callable[[str], None]) -> None:
     """For good. A breach is reported before it is refused, since the engine may catch the error."""
     access: dict[Path, Access] = {}
     # Another entrant's folder may hold this Python too, or this package.
-    for folder in *sys.path, str(Path(__file__).parents[3]):
+    for folder in *_SYSTEM_FILES, sys.prefix, sys.base_prefix, *sys.path, Path(__file__).parents[3]:
         access[Path(folder).resolve()] = "read"
     # `multiprocessing` shares memory through files in /dev/shm.
     access |= {Path(os.devnull).resolve(): "write", Path("/dev/shm").resolve(): "write"}
@@ -53,9 +61,13 @@ def install(file: Path, on_breach: Callable[[str], None]) -> None:
     access |= {Path(name): allowed for name, allowed in saved.items()}
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in _GUARDED and (cause := _breach(access, event, arguments)):
+        if event not in _GUARDED:
+            return
+        if event not in _LISTINGS and (cause := _breach(access, event, arguments)):
             on_breach(cause)
             raise PermissionError(cause)
+        if event == "open" or event in _LISTINGS:
+            _require_readable(access, arguments[0] or os.curdir)
 
     sys.addaudithook(audit)
 
@@ -76,12 +88,21 @@ def _breach(access: dict[Path, Access], event: str, arguments: tuple[Any, ...]) 
         name = os.fsdecode(arguments[place])
         allowed = _allowed(access, name)
         if is_reading and allowed == "none":
-            return f"it tried to read {name}, which is not one of its own files"
+            return _NOT_ITS_OWN.format("read", name)
         if not is_reading and allowed != "write":
-            return f"it tried to write to {name}, which is not one of its own files"
+            return _NOT_ITS_OWN.format("write to", name)
     return None
 
 
-def _allowed(access: dict[Path, Access], name: str) -> Access:
+def _require_readable(access: dict[Path, Access], file: Any) -> None:
+    """Any other file is refused, but that is no breach: a library may look for its settings."""
+    if isinstance(file, int):
+        return
+    name = os.fsdecode(file)
+    if _allowed(access, name) in ("none", None) and os.path.lexists(name):
+        raise PermissionError(_NOT_ITS_OWN.format("read", name))
+
+
+def _allowed(access: dict[Path, Access], name: str) -> Access | None:
     path = Path(os.path.realpath(name))
-    return next((access[one] for one in (path, *path.parents) if one in access), "read")
+    return next((access[one] for one in (path, *path.parents) if one in access), None)
