@@ -17,7 +17,7 @@ from game.engines.outside.entrants import Entrants, limits_for
 from game.engines.outside.naming import EngineFile, engine_file, is_engine_file, told_apart
 from game.engines.time_limit import require_seconds
 from game.grading.classes.downloads.files import is_zip
-from game.grading.classes.downloads.students import is_download, read_class
+from game.grading.classes.downloads.students import holds_download, read_class
 from game.grading.classes.student_folders import StudentFolders
 from game.grading.classes.submissions import find_submissions
 from game.rules import CLASSIC, Position
@@ -75,7 +75,7 @@ def _engines(options: Namespace, folders: ExitStack) -> list[Engine | EngineFile
         else:
             engines.append(engine_named(spec))
     files = told_apart(files)
-    if paths and (options.by_student or is_download(paths)):
+    if paths and (options.by_student or holds_download(paths)):
         return [*engines, *files, *_students(paths, options, folders)]
     files += find_submissions(paths) if paths else []
     if options.adapter:

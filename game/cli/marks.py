@@ -14,7 +14,7 @@ from game.engines.outside.files import is_python
 from game.engines.outside.naming import Coursework, EngineFile, engine_file
 from game.engines.time_limit import require_seconds
 from game.grading.classes import words
-from game.grading.classes.downloads.students import Submission, is_download, read_class, read_one
+from game.grading.classes.downloads.students import Submission, holds_download, read_class, read_one
 from game.grading.classes.feedback import feedback_pages
 from game.grading.classes.gradescope import results_json
 from game.grading.classes.marking import class_limits, mark_class
@@ -61,7 +61,7 @@ def _handed_in(options: Namespace) -> tuple[Sequence[EngineFile | Submission], C
         else:
             paths += matching_paths(text)
     students: list[Submission] = []
-    if paths and (options.by_student or is_download(paths) or options.gradescope):
+    if paths and (options.by_student or holds_download(paths) or options.gradescope):
         is_one = options.gradescope and not options.by_student
         students = [read_one(paths)] if is_one else read_class(paths)
     files = find_submissions(paths) if paths and not students else []

@@ -43,8 +43,8 @@ class MarkSheet:
     def clear(self) -> None:
         self.entries, self._rows, self._trouble = {}, {}, ""
 
-    def groups_by_student(self, paths: Sequence[Path], is_asked: bool) -> bool:
-        return is_asked or is_download(paths) or self.has_students
+    def groups_by_student(self, names: Sequence[str], is_asked: bool) -> bool:
+        return is_asked or is_download(names) or self.has_students
 
     def add_files(self, found: Iterable[FoundFile], drop: int) -> None:
         names = UniqueNames(self.entries)

@@ -6,7 +6,7 @@ from zipfile import ZIP_BZIP2, ZipFile
 import pytest
 
 from game.grading.classes.downloads import files, students
-from game.grading.classes.downloads.students import read_class, read_one
+from game.grading.classes.downloads.students import holds_download, read_class, read_one
 from game.grading.classes.downloads.unpacking import unpack
 from tests.a_class import zipped
 from tests.folders import written
@@ -85,6 +85,21 @@ def test_a_folder_may_hold_downloads_beside_students(tmp_path):
     section = {"section.zip": zipped({"cy_33_900_a.py": CODE})}
     found = read_class([written(tmp_path, photo | unzipped | section)])
     assert [str(one.student) for one in found] == ["ada", "Ben (2)", "cy (33)"]
+
+
+@pytest.mark.parametrize(
+    ("names", "is_download"),
+    [
+        (["Ada_1_assignsubmission_file_/a.pdf", "Ben_2_assignsubmission_file/b/a.py"], True),
+        (["ada_51_900_bot.py", "ben_52_901_report.pdf", ".DS_Store", ".localized"], True),
+        (["Lab 1_li_attempt_2027-03-01-10-00-00.txt"], True),
+        (["ada/bot.py", "ben.py", "bot_10_1000_deep.py"], False),
+        (["ada.zip", "ben.zip"], False),
+    ],
+)
+def test_a_download_that_was_unzipped_is_known_by_its_names(tmp_path, names, is_download):
+    folder = written(tmp_path / "all", dict.fromkeys(names, ""))
+    assert holds_download([folder]) == holds_download(list(folder.iterdir())) == is_download
 
 
 def test_one_submission_may_be_a_folder_of_loose_files(tmp_path):

@@ -39,9 +39,23 @@ class Submission(NamedTuple):
     is_late: bool = False
 
 
-def is_download(paths: Sequence[Path]) -> bool:
-    """Whether these are graded by student without being asked."""
-    return len(paths) == 1 and is_zip(paths[0].name) and not paths[0].is_dir()
+def is_download(names: Sequence[str]) -> bool:
+    """Whether files with these paths are graded by student without being asked.
+
+    They are if they are one zip, or if a site has named most of them: a browser may have unzipped it.
+    """
+    if len(names) == 1 and is_zip(names[0]) and "/" not in names[0]:
+        return True
+    starts = {tuple(name.split("/")[:2]) for name in names}
+    own = [start for start in starts if not any(map(is_tool_name, start))]
+    labelled = [start for start in own if any(map(sites.site_label, start))]
+    return 2 * len(labelled) > len(own)
+
+
+def holds_download(paths: Sequence[Path]) -> bool:
+    """`is_download`, of files and folders on the disk."""
+    inside = [f"{path.name}/{child.name}" for path in paths for child in path.glob("*")]
+    return is_download(inside + [path.name for path in paths if not path.is_dir()])
 
 
 def read_class(paths: Sequence[Path]) -> list[Submission]:
@@ -51,7 +65,7 @@ def read_class(paths: Sequence[Path]) -> list[Submission]:
     try:
         if len(paths) > 1 or _is_labelled(path):
             found = read_each(paths)
-        elif is_download(paths):
+        elif is_zip(path.name) and not path.is_dir():
             found = _grouped(_contents(path))
         else:
             found = read_each(_children(path) if path.is_dir() else paths)

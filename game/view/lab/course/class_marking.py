@@ -74,11 +74,11 @@ class ClassMarking:
 
     async def _list(self, job: Job, number: int, by_student: bool) -> str:
         files, folder = self.drops[number], _COPIES / str(number)
-        tops = dict.fromkeys(path.partition("/")[0] for path, _ in files)
-        paths = [folder / top for top in tops]
-        if paths and self._sheet.groups_by_student(paths, by_student):
+        names = [name for name, _ in files]
+        if names and self._sheet.groups_by_student(names, by_student):
             await _copy(job, files, folder)
-            self._sheet.add_students(paths)
+            tops = dict.fromkeys(name.partition("/")[0] for name in names)
+            self._sheet.add_students([folder / top for top in tops])
             return ""
         with self._sandbox(job, files) as sandbox:
             found = await sandbox.call(job, list[FoundFile], "files_to_grade")
