@@ -11,7 +11,6 @@ from game.coach.report import ReviewedMove, review
 
 def print_evaluation(options: Namespace) -> None:
     position = given_position(options)
-    position.require_unfinished()
     lines = evaluate(position, options.count, options.nodes)
     if not options.json:
         print(variations_table(position, lines).text())
@@ -29,7 +28,7 @@ def print_evaluation(options: Namespace) -> None:
 
 
 def print_review(options: Namespace) -> None:
-    report = review(given_game(" ".join(options.game), options), options.nodes)
+    report = review(given_game(options.game, options), options.nodes)
     if options.json:
         moves = list(map(_row, report.moves))
         print(json.dumps({"turning_point": report.turning_point, "moves": moves}))

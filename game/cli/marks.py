@@ -18,7 +18,7 @@ from game.grading.classes.downloads.students import Submission, holds_download, 
 from game.grading.classes.feedback import feedback_pages
 from game.grading.classes.gradescope import results_json
 from game.grading.classes.marking import class_limits, mark_class
-from game.grading.classes.rows import MarkRow, marks_table, summary
+from game.grading.classes.rows import MarkRow, marks_table
 from game.grading.classes.submissions import find_submissions
 
 _KEY = "Mistakes are out of 4,520 positions. Against Random: games won/drawn/lost, in per cent."
@@ -117,7 +117,7 @@ def _print(rows: Sequence[MarkRow], options: Namespace) -> None:
     if options.json:
         print(json.dumps([row.as_json(options.address) for row in rows]))
     else:
-        print(*_lines(rows, options.address), "", summary(rows), _KEY, sep="\n")
+        print(*_lines(rows, options.address), "", words.summary(rows), _KEY, sep="\n")
 
 
 def _lines(rows: Sequence[MarkRow], address: str) -> Iterator[str]:

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import re
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import pytest
 from game import Position, __version__, choose_move
 from game.cli import main
 from game.site.folders import PAGE
+from tests.folders import written
 
 
 def output(capsys, *arguments):
@@ -75,6 +77,24 @@ def test_a_stray_byte_harms_only_a_square(tmp_path, capsys):
     board.write_bytes("·OO\nX·X\n…".encode("cp1252"))
     assert main(["move", str(board)]) == 2
     assert "save the file as UTF-8" in capsys.readouterr().err
+
+
+def test_several_records_are_refused_as_such(tmp_path, capsys):
+    games = written(tmp_path, {"a.sgf": "(;SZ[15];B[hh])", "b.sgf": "(;SZ[15];B[ii])" * 3})
+    assert main(["review", *map(str, games.iterdir())]) == main(["review", f"{games}/b.sgf"]) == 2
+    assert capsys.readouterr().err.splitlines() == [
+        "tictactoe: give one game at a time, not 2 files",
+        "tictactoe: There are 3 games here. Open one game at a time.",
+    ]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs /dev/fd")
+def test_a_file_may_be_a_pipe(capsys):
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "w") as pipe:
+        pipe.write(".OO/X.X/...")
+    with os.fdopen(reading):
+        assert output(capsys, "move", f"/dev/fd/{reading}") == "b2\n"
 
 
 def test_analyse_prints_every_verdict(capsys):

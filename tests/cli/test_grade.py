@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from game import Grade, Position
-from game.cli import commands, main
+from game.cli import hosting, main
 from game.engines.outside.carried import unpacked
 from game.grading.classes.marking import class_limits, mark_class
 from game.grading.classes.submissions import find_submissions
@@ -183,7 +183,7 @@ def test_a_child_left_running_is_ended_and_the_table_is_printed(tmp_path, listen
     assert_ends(listener.accept()[0])
     header, row, message, _, total, _ = capsys.readouterr().out.splitlines()
     assert (header.split()[:2], row.split()[:3]) == (["File", "Verdict"], ["bot.py", "error", "-"])
-    assert "ZeroDivisionError" in message and total == "Graded 1 file: 1 error."
+    assert "ZeroDivisionError" in message and total == "1 error."
 
 
 @ONLY_POSIX
@@ -241,9 +241,9 @@ def test_move_answers_for_each_engine_though_one_is_broken(three_engines, capsys
 
 def test_a_site_gets_each_engine_that_loads(three_engines, capsys):
     written(Path(), {"needy.py": "import pytest\n" + FIRST_SQUARE})
-    sources = commands._sources([*three_engines, "ada/bot.py:choose", "absent.py", "needy.py"])
+    sources = hosting._sources([*three_engines, "ada/bot.py:choose", "absent.py", "needy.py"])
     names = [unpacked(Path("site"), *source).heading().name for source in sources]
     assert names == ["ada/bot.py:choose", "ben/bot.py:minimax"]
     assert capsys.readouterr().err.count("it is left out") == 3
     with pytest.raises(ValueError, match=r"\(bad.py, line 3\)"):
-        commands._sources(["bad.py"])
+        hosting._sources(["bad.py"])

@@ -1,6 +1,5 @@
 """A submission's marks as plain data, and a class's as a table or a CSV file."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -13,10 +12,8 @@ from game.grading.named_checks import ALL_CHECKS, NamedCheck, score
 from game.play.link import game_link
 from game.rules import Position
 from game.rules.errors import without_middle
-from game.rules.phrases import counted
 
 _START = Position.start()
-_VERDICTS = ("never-loses", "no-loss-found", "loses", "error", "timeout", "no-code")
 _AGAINST_RANDOM = [
     f"{result} Random as {mark} %" for mark in "XO" for result in ("Beats", "Draws", "Loses to")
 ]
@@ -133,15 +130,6 @@ def marks_table(rows: Sequence[MarkRow], address: str = "") -> Table:
     first = ["Student", "Number", "Score"] if any(row.student for row in rows) else []
     columns = tuple(dict.fromkeys([*first, *(column for line in lines for column in line)]))
     return Table("Marks", columns, [tuple(line.get(one, "") for one in columns) for line in lines])
-
-
-def summary(rows: Sequence[MarkRow]) -> str:
-    verdicts = Counter[str](row.verdict for row in rows)
-    counts = ", ".join(
-        f"{verdicts[verdict]} {verdict}" for verdict in _VERDICTS if verdicts[verdict]
-    )
-    noun = "student" if any(row.student for row in rows) else "file"
-    return f"Graded {counted(len(rows), noun)}: {counts}."
 
 
 def _tidy(message: str) -> str:

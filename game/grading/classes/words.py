@@ -1,6 +1,7 @@
 """What Grade a class says. Code stands between backquotes."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from game.grading.classes.rows import MarkRow
 from game.grading.solved import POSITIONS
@@ -72,7 +73,7 @@ def fails(row: MarkRow) -> str:
     return f"Did not pass {counted(len(names), 'check')}: {listed(names)}."
 
 
-def summary(rows: list[MarkRow]) -> str:
+def summary(rows: Sequence[MarkRow]) -> str:
     counts = Counter[str](row.verdict for row in rows)
     parts = [
         f"{counts[key]} {said[counts[key] > 1]}" for key, said in _COUNTED.items() if counts[key]

@@ -6,12 +6,15 @@ It is all in English, but for what the page of 2048 shows.
 from typing import TYPE_CHECKING
 
 from game.games import game_for
-from game.language import N_
+from game.language import N_, english
+from game.play import words as play_words
 from game.rules import MARKS, VARIANTS, Position, cells_of
 from game.rules.phrases import counted
 
 if TYPE_CHECKING:
     from game.tiles import Game
+
+mark_name = english()(play_words.mark_name)
 
 #: On a link back to the Lab, from 2048.
 LAB = N_("The Lab")
@@ -49,7 +52,6 @@ ABOUT = {
 
 RUN, STOP, PAUSE, RESUME = "Run", "Stop", "Pause", "Resume"
 BOTH, GAMES = "Both, side by side", "games"
-TRIANGLE = "Triangle"
 RUNNING = "Running."
 COPY_LINK = N_("Copy link")
 #: After Copy link, in 2048.
@@ -76,7 +78,7 @@ CHOICES = {
     OWN_PAIRING: "A pairing of your own",
     "rows": "Row by row",
     "centre": "Centre first",
-    "T": TRIANGLE,
+    "T": mark_name("T"),
 }
 
 
@@ -106,10 +108,6 @@ def working(done: str, seconds: float) -> str:
 
 def finished(done: str, seconds: float) -> str:
     return f"Finished {done} in {seconds:.1f} s."
-
-
-def mark_name(mark: str) -> str:
-    return TRIANGLE if mark == "T" else mark
 
 
 def now_playing(label: str, game: "Game") -> str:

@@ -42,7 +42,7 @@ class Submission(NamedTuple):
 def is_download(names: Sequence[str]) -> bool:
     """Whether files with these paths are graded by student without being asked.
 
-    They are if they are one zip, or if a site has named most of them: a browser may have unzipped it.
+    They are one zip, or else a site has named most of them: a browser may have unzipped it.
     """
     if len(names) == 1 and is_zip(names[0]) and "/" not in names[0]:
         return True
