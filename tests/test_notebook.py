@@ -53,6 +53,11 @@ def test_the_picture_and_its_text_both_have_the_verdicts():
     )
 
 
+def test_a_review_says_what_was_assumed_in_reading_its_game():
+    said = elements(review("(;GM[4]SZ[15]RU[Caro <b>];B[hh])", nodes=10), "p")[0].firstChild.data
+    assert said.startswith("This game was played by other rules (Caro <b>).")
+
+
 def test_a_position_is_also_plain_svg_for_an_export_without_html():
     picture = parseString(Position.parse("XO./.X./...")._repr_svg_())
     assert len(picture.getElementsByTagName("path")) == 3

@@ -13,7 +13,6 @@ from game.play.round import Round
 from game.play.settings import HUMAN, Setup
 from game.records import GameRecord, read_game
 from game.rules import MARKS
-from game.rules.display import game_html
 
 
 class ReviewedMove(Judgement):
@@ -48,7 +47,7 @@ class GameReview(NamedTuple):
     def _repr_html_(self) -> str:
         chances = [move.chance for move in self.moves if move.chance is not None]
         chart = chart_html(chances, self.turning_point) if chances else ""
-        board = game_html(self.record.start, self.record.moves)
+        board = self.record._repr_html_()
         return board + chart + paragraph(self.conclusion) + self.table.html()
 
 

@@ -84,9 +84,12 @@ class GameRecord:
         return psq.write_psq(self.start, self.moves, self.end, self.names)
 
     def _repr_html_(self) -> str:
-        from game.rules.display import game_html  # Only a notebook needs it.
+        from html import escape  # Only a notebook needs these.
 
-        return game_html(self.start, self.moves)
+        from game.rules.display import game_html
+
+        remarks = "".join(f"<p>{escape(remark)}</p>" for remark in self.remarks)
+        return game_html(self.start, self.moves) + remarks
 
 
 def _played(start: Position, moves: Iterable[int | str]) -> tuple[Cells, Position]:
