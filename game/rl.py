@@ -59,7 +59,7 @@ def gym_env(
 
 
 def observation(position: Position, player: int | None = None) -> dict[str, Any]:
-    """What a player sees, by default the one to move. docs/api.md gives the planes."""
+    """What a player sees, by default the one to move. docs/training.md gives the planes."""
     position = as_position(position)
     player = position.turn if player is None else player
     size, players, scene = position.size, position.players, position.scene

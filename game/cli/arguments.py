@@ -165,7 +165,7 @@ def _game(add: _Add, players: int | None = None, variant: str | None = CLASSIC.v
 
 
 def _class_options(add: _Add, seconds: int, timed: str) -> None:
-    add("--by-student", action="store_true", help="one engine for each student, as for a zip")
+    add("--by-student", action="store_true", help="one engine for each student, as for a download")
     adapter = "defines choose(student, position), for another course's form"
     add("--adapter", type=Path, metavar="FILE", help=adapter)
     limit = f"the limit on {timed} {_DEFAULT}"

@@ -7,7 +7,7 @@ from game.lab.watch.lesson import Lesson
 from game.lab.watch.words import sentence as step_said
 from game.play.link import read_fields
 
-MANUAL = Path(__file__).parents[2] / "docs" / "lab.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "lessons.md"
 
 
 def test_each_link_of_the_lesson_opens_at_the_sentence_quoted_under_it():

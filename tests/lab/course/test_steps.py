@@ -23,7 +23,7 @@ from game.service.sandbox.replies import decode_as
 from game.service.sandbox.service import SandboxService
 from tests.lab.course.answers import NEVER_PRUNES, RIGHT, WRONG, filled
 
-MANUAL = Path(__file__).parents[3] / "docs" / "lab.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "lessons.md"
 
 
 def check(step, answers, visited):
