@@ -20,6 +20,7 @@ from game.grading.classes.submissions import find_submissions
 from game.play.link import read_fields, read_round
 from game.site.folders import PAGE
 from tests.folders import FIRST_SQUARE, engine, written
+from tests.time_limits import under_a_short_limit
 
 ONLY_POSIX = pytest.mark.skipif(sys.platform == "win32", reason="it needs signals")
 
@@ -52,6 +53,7 @@ def minimax(board):
         board[row][column] = "X"
         return row, column
 """
+SLEEPS = "import time; time.sleep(99)"
 STUBBORN = "while True:\n try: time.sleep(99)\n except BaseException: pass"
 
 
@@ -125,25 +127,27 @@ def test_a_class_with_every_kind_of_file(marks):
     assert lines["ben/bot.py"]["Mistakes of 4,520"] == str(ben["mistakes"]) == "1869"
 
 
-def test_an_engine_that_runs_out_of_time_is_ended_with_its_line(tmp_path):
-    moves = {
-        "loops.py": engine("while True: pass"),
-        "stubborn é.py": engine(STUBBORN),
-        "sums.py": engine("sum(range(10**18))"),
-    }
-    files = find_submissions([written(tmp_path / "moves", moves)])
-    rows = dict(mark_class(files, class_limits()._replace(seconds=0.3), workers=3))
-    waits = {"waits.py": FIRST_SQUARE + "import time; time.sleep(99)"}
-    ((_, rows[3]),) = mark_class(
-        find_submissions([written(tmp_path / "w", waits)]), class_limits(0.3)
-    )
-    assert {row.grade.verdict for row in rows.values()} == {"timeout"}
-    assert [rows[number].grade.message.partition("0.3 seconds ")[2] for number in range(4)] == [
-        "for one move (loops.py, line 3).",
-        "for one move (stubborn é.py, line 4).",
-        "for one move (sums.py, line 3).",
-        "to load (waits.py, line 3).",
-    ]
+@pytest.mark.parametrize(
+    ("name", "source", "limit", "said"),
+    [
+        ("loops.py", engine("while True: pass"), "seconds", "for one move (loops.py, line 3)."),
+        ("stubborn é.py", engine(STUBBORN), "seconds", "for one move (stubborn é.py, line 4)."),
+        ("sums.py", engine("sum(range(10**18))"), "seconds", "for one move (sums.py, line 3)."),
+        ("waits.py", FIRST_SQUARE + SLEEPS, "seconds_to_load", "to load (waits.py, line 3)."),
+    ],
+    ids=["a loop", "catching everything", "inside C", "loading"],
+)
+def test_an_engine_that_runs_out_of_time_is_ended_with_its_line(
+    tmp_path, name, source, limit, said
+):
+    files = find_submissions([written(tmp_path, {name: source})])
+
+    def check(seconds):
+        ((_, row),) = mark_class(files, class_limits()._replace(**{limit: seconds}))
+        assert row.grade.verdict == "timeout"
+        assert row.grade.message.endswith(f"{seconds} seconds {said}")
+
+    under_a_short_limit(check)
 
 
 def test_memory_is_limited(tmp_path):

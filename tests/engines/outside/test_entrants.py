@@ -16,6 +16,7 @@ from game.engines.outside.processes import copies
 from game.grading.classes.submissions import find_submissions
 from tests.folders import FIRST_SQUARE, engine, written
 from tests.positions import after
+from tests.time_limits import under_a_short_limit
 
 AT_RANDOM = "return random.choice(position.legal_moves)"
 HONEST = {
@@ -51,9 +52,13 @@ def test_an_unruly_entrant_loses_only_its_own_games(tmp_path, capsys):
 def test_an_entrant_that_catches_everything_and_loops_is_not_waited_for_again(tmp_path):
     loop = engine("while True:\n try:\n  while True: pass\n except: pass")
     files = written(tmp_path, {"loops.py": loop})
-    table = tournament([str(files / "loops.py"), "random"], games=1000, seconds=0.3)
-    assert [(row["engine"], row["forfeited"]) for row in table.rows][1] == ("loops.py", 1000)
-    assert "over 0.3 seconds for one move (loops.py, line 5)" in table.faults["loops.py"]
+
+    def check(seconds):
+        table = tournament([str(files / "loops.py"), "random"], games=1000, seconds=seconds)
+        assert [(row["engine"], row["forfeited"]) for row in table.rows][1] == ("loops.py", 1000)
+        assert f"{seconds} seconds for one move (loops.py, line 5)" in table.faults["loops.py"]
+
+    under_a_short_limit(check)
 
 
 def test_a_set_of_names_gives_the_same_table_each_time(tmp_path):
