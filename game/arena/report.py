@@ -67,10 +67,6 @@ class Table(NamedTuple):
         """Where a spreadsheet expects semicolons, it also expects decimal commas."""
         return _csv([self.columns, *self.rows], separator)
 
-    def csv_file(self, separator: str) -> str:
-        """To be saved as UTF-8. It starts with a byte-order mark, by which Excel knows that."""
-        return "\ufeff" + self.csv(separator)
-
 
 class LostGame(NamedTuple):
     label: str
@@ -100,10 +96,16 @@ class Report(NamedTuple):
             "lost_games": [game._asdict() for game in self.lost_games],
         }
 
-    def csv(self) -> str:
+    def csv(self, separator: str = ",") -> str:
         """Each table under its title, then the settings, with a blank line between."""
         settings = Table("Settings", ("Setting", "Value"), list(self.settings.items()))
-        return "\r\n".join(_csv([(one.title,)]) + one.csv() for one in (*self.tables, settings))
+        tables = *self.tables, settings
+        return "\r\n".join(_csv([(one.title,)]) + one.csv(separator) for one in tables)
+
+
+def csv_file(figures: Table | Report, separator: str) -> str:
+    """To be saved as UTF-8. It starts with a byte-order mark, by which Excel knows that."""
+    return "\ufeff" + figures.csv(separator)
 
 
 def shown(cell: Cell) -> str:

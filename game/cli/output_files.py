@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
-from game.arena.report import Table
+from game.arena.report import Table, csv_file
 
 _OPTIONS = {".csv": "--csv", ".json": "--gradescope", ".html": "--feedback"}
 
@@ -19,7 +19,7 @@ def require_target(path: Path, suffix: str) -> None:
 
 
 def write_csv(path: Path, table: Table, separator: str) -> None:
-    write_output(path, ".csv", table.csv_file(separator))
+    write_output(path, ".csv", csv_file(table, separator))
 
 
 def write_output(path: Path, suffix: str, text: str) -> None:

@@ -6,6 +6,7 @@ import pytest
 
 from bench.grading import KINDS
 from game import Grade, Position, choose_move
+from game.arena.report import csv_file
 from game.engines.outside.running import run_file
 from game.grading.classes import marking
 from game.grading.classes.marking import class_limits, mark_class
@@ -74,8 +75,8 @@ def test_moves_that_are_each_in_time_may_still_take_too_long_in_all(tmp_path, mo
 
 def test_students_text_stays_text_in_the_csv():
     texts = ["=1+1.py", "+a", "-a", "@a", ' =a,"b"', "a\r\n=b\x1b[2J\udcff"]
-    text = marks_table([MarkRow.of(one, Grade("error", message=one)) for one in texts]).csv_file(
-        ","
+    text = csv_file(
+        marks_table([MarkRow.of(one, Grade("error", message=one)) for one in texts]), ","
     )
     header, *rows = csv.reader(io.StringIO(text.encode().decode("utf-8-sig")))
     expected = [f"'{one}" for one in texts[:-1]] + ["a  =b?[2J?"]

@@ -209,6 +209,7 @@ def test_text_stays_text_in_a_csv_and_a_chart():
     rows = list(csv.reader(io.StringIO(Report([table], chart, "", {"seed": 3}).csv())))
     assert rows[2:7] == [[f"'{name}", "-1234"] for name in names[:4]] + [[names[4], "-1234"]]
     assert rows[-1] == ["seed", "3"]
+    assert Report([], chart, "", {"share": 0.5}).csv(";").endswith('"share";0,5\r\n')
     for standalone in False, True:
         svg = ElementTree.fromstring(chart.svg(standalone=standalone))
         tags = {element.tag.partition("}")[2] for element in svg}

@@ -216,11 +216,10 @@ def fault_headline(fault: CodeFault) -> str:
 
 def fault_advice(fault: CodeFault) -> str:
     sentence = fault.detail if fault.detail.endswith((".", "?", "!")) else f"{fault.detail}."
+    starts_with_a_name = not sentence.startswith(("a ", "square"))
     return {
         "syntax": f"SyntaxError: {sentence}",
-        "illegal": sentence[0].upper() + sentence[1:]
-        if sentence.startswith(("a ", "square"))
-        else sentence,
+        "illegal": sentence if starts_with_a_name else sentence[0].upper() + sentence[1:],
         "recursion": f"It made about {limits.CALL_DEPTH} calls, one inside another. Does each one "
         "get nearer to the end of the game?",
         "memory": f"It may use about {limits.MEGABYTES} MB. Does a list keep growing?",

@@ -70,13 +70,9 @@ def sentence(trace: TreeTrace | MctsTrace, step: int) -> str:
         return f"{square} is worth {worth}. {best}."
     if not node.done:
         return f"Try {mover} on {square}."
-    why = (
-        "The search stops here"
-        if not outcome
-        else f"{outcome.winner} wins"
-        if outcome.winner
-        else "A draw"
-    )
+    why = "The search stops here"
+    if outcome:
+        why = f"{outcome.winner} wins" if outcome.winner else "A draw"
     return f"Try {mover} on {square}. {why}: {value(trace, node)}."
 
 

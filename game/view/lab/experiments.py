@@ -117,8 +117,10 @@ class ComparePage(ExperimentPage):
 
     def linked(self, values: dict[str, str]) -> dict[str, str]:
         """Another position is named in full, even an empty one, or the game's would stand in."""
+        if self._is_of_game:
+            return super().linked(values)
         is_classic = values["variant"] == self._game().variant == CLASSIC.variant
-        named = () if self._is_of_game else ("variant", "board", "moves")[is_classic:]
+        named = ["board", "moves"] if is_classic else ["variant", "board", "moves"]
         return super().linked(values) | {key: values[key] for key in named if key in values}
 
     def open(self, fields: Mapping[str, str]) -> None:

@@ -1,7 +1,7 @@
 """A report on the page: its conclusion, chart, tables, lost games and CSV."""
 
-from game.arena.report import Report, Table
-from game.view.browser.dom import Element, put, put_text
+from game.arena.report import Report, Table, csv_file
+from game.view.browser.dom import Element, put, put_text, window
 from game.view.browser.download import download
 from game.view.lab import words
 from game.view.lab.markup import button, drawer, table_frame, tag, text
@@ -18,6 +18,12 @@ def card_markup(*children: str, note: str = "", beside_csv: str = "") -> str:
 def report_markup(*, tables_open: bool) -> str:
     tables = drawer(words.TABLES, tag("div", class_="lab-tables"), open=tables_open)
     return card_markup(tag("div", class_="lab-chart"), tag("div", class_="lab-lost"), tables)
+
+
+def download_csv(name: str, figures: Table | Report) -> None:
+    """As a spreadsheet in the browser's language expects it."""
+    has_decimal_comma = "," in window.Intl.NumberFormat.new().format(0.5)
+    download(f"{name}.csv", csv_file(figures, ";" if has_decimal_comma else ","), "text/csv")
 
 
 class ReportView:
@@ -39,8 +45,7 @@ class ReportView:
 
     def download(self) -> None:
         if self._report:
-            # The byte-order mark tells a spreadsheet that it is UTF-8.
-            download(f"{self._name}.csv", f"\ufeff{self._report.csv()}", "text/csv")
+            download_csv(self._name, self._report)
 
     def draw_chart(self) -> None:
         """As wide as there is room, so that its text keeps one size on every screen."""

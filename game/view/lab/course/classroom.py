@@ -28,7 +28,7 @@ from game.view.lab.course.files import DropPage
 from game.view.lab.forms import Control, Form, form_markup
 from game.view.lab.markup import button, buttons, tag, text
 from game.view.lab.progress import ProgressBar, progress_markup
-from game.view.lab.reports import card_markup
+from game.view.lab.reports import card_markup, download_csv
 from game.view.lab.words import RESUME
 from game.view.thinking.worker import NoWorker
 
@@ -174,8 +174,7 @@ class ClassPage(DropPage):
 
     def _download_marks(self) -> None:
         table = marks_table(self._sheet.rows, str(window.location.href).partition("#")[0])
-        has_decimal_comma = "," in window.Intl.NumberFormat.new().format(0.5)
-        download("marks.csv", table.csv_file(";" if has_decimal_comma else ","), "text/csv")
+        download_csv("marks", table)
 
     def _download_feedback(self) -> None:
         download("feedback.zip", feedback_zip(self._sheet.rows), "application/zip")
