@@ -70,12 +70,7 @@ def _square(scene: Scene, cell: int, is_latest: bool) -> tuple[str, str]:
     if cell == scene.fading:
         text, style = mark.lower(), _COLOURS[mark]
     if cell in scene.ages:
-        text += str(_place_from_oldest(scene, cell))
+        text += str(scene.orders[cell])
     if any(cell in line for line in scene.lines):
         return f"*{text}*", f"{style};{_REVERSED}"
     return f"[{text}]" if is_latest else f" {text}", style
-
-
-def _place_from_oldest(scene: Scene, cell: int) -> int:
-    own = [age for other, age in scene.ages.items() if scene.marks[other] == scene.marks[cell]]
-    return max(own) - scene.ages[cell] + 1

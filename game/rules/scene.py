@@ -1,5 +1,6 @@
 """What a board shows. The rules describe it, and the page, the notebook and `game.rl` draw it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from math import isqrt
 from typing import NamedTuple
@@ -35,6 +36,12 @@ class Scene(NamedTuple):
     fading: int | None
     #: In a game where it matters, each mark's age: 1 for its player's newest.
     ages: Mapping[int, int]
+
+    @property
+    def orders(self) -> dict[int, int]:
+        """Where marks have ages, the order in which each player's came: 1 for the oldest."""
+        counts = Counter(self.marks.values())
+        return {cell: counts[self.marks[cell]] + 1 - age for cell, age in self.ages.items()}
 
     @property
     def barred(self) -> set[int]:

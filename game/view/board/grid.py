@@ -1,13 +1,11 @@
 """A board on the page: draws a position, and reports which square was picked."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from game.play import words
 from game.rules import Position
 from game.rules.notation import COLUMNS, square_name
-from game.rules.scene import Scene
 from game.solver.threats import Threat
 from game.view.board.aiming import FingerAim
 from game.view.board.confetti import Confetti
@@ -41,11 +39,6 @@ def _attributes(look: _SquareLook) -> dict[str, str | bool | None]:
         "data-order": str(look.order) if look.order else None,
         "data-barred": look.barred,
     }
-
-
-def _orders(scene: Scene) -> dict[int, int]:
-    counts = Counter(scene.marks.values())
-    return {cell: counts[scene.marks[cell]] + 1 - age for cell, age in scene.ages.items()}
 
 
 def _edge_markup(kind: str, labels: Iterable[object], bold: set[int]) -> str:
@@ -118,7 +111,7 @@ class BoardView:
             self._lay_out(position.size)
         scene, notes = position.scene, words.square_notes(position)
         winning, barred = {cell for line in scene.lines for cell in line}, scene.barred
-        orders = {} if position.ending else _orders(scene)
+        orders = {} if position.ending else scene.orders
         for cell, drawn in enumerate(self._looks):
             look = _SquareLook(
                 mark=scene.marks.get(cell),
