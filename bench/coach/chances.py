@@ -31,7 +31,8 @@ def run(options: Namespace) -> bool:
         scored = points_scored([one for forecasts in played for one in forecasts])
         cells = (f"{points:.0f}% of {count:,}" if count else "" for points, count in scored)
         rows.append((str(game.rules), games, *cells))
-        errors += [abs(one[0] - percent) for one, percent in zip(scored, _PERCENTS, strict=True)]
+        for (points, _), percent in zip(scored, _PERCENTS, strict=True):
+            errors.append(abs(points - percent))
     columns = "Game", "Games", *(f"Near {percent}%" for percent in _PERCENTS)
     report = Report(
         [Table("The points scored from positions with each chance", columns, rows)],

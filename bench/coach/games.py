@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from bench.strength.openings import match_opening
+from bench.strength.openings import match_opening, ultimate_opening
 from game import Position
 from game.rules import ULTIMATE, Rules
 
@@ -25,7 +25,4 @@ def opening(game: CoachedGame, purpose: str, seed: int, number: int) -> Position
     rng = Random(f"{purpose} {seed} {number}")
     if game == FIVE:
         return match_opening(game.rules.size, rng.getrandbits(32), number, 2 * QUICK_NODES)
-    position = Position.empty(game.rules)
-    for _ in range(3):
-        position = position.play(rng.choice(position.legal_moves))
-    return position
+    return ultimate_opening(rng)

@@ -12,11 +12,10 @@ from typing import NamedTuple
 from bench.fingerprint import folder_fingerprint
 from bench.processes import in_processes
 from bench.results import NO_CHART, ROOT, publish
-from bench.strength.matches import POINTS_COLUMNS, Points
+from bench.strength.matches import POINTS_COLUMNS, Points, paired_game
 from bench.strength.openings import match_openings, read_openings
 from bench.strength.rapfi import MODEL, trained_rapfi
 from game import Position
-from game.arena.games import MOST_GAMES, play_from
 from game.arena.report import Report, Table
 from game.engines import engine_named
 from game.engines.outside.gomocup.manager import Manager
@@ -75,14 +74,9 @@ def run(options: Namespace) -> bool:
 def _play(
     program: str, nodes: int, openings: list[Position], seed: int, number: int
 ) -> tuple[str | None, str]:
-    """The winner, and Hard's mark."""
     manager = Manager([program], _SECONDS_A_MOVE, {"max_node": nodes, "thread_num": 1})
-    rapfi = manager.engine("rapfi", "Rapfi")
-    hard = engine_named("unbeatable")
-    mark = "O" if number % 2 else "X"
-    seats = [hard, rapfi] if mark == "X" else [rapfi, hard]
+    hard, rapfi = engine_named("unbeatable"), manager.engine("rapfi", "Rapfi")
     try:
-        game = play_from(openings[number // 2], seats, seed * MOST_GAMES + number)
+        return paired_game(openings, hard, rapfi, seed, number)
     finally:
         manager.end()
-    return game.winner, mark

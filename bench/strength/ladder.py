@@ -10,19 +10,17 @@ from typing import NamedTuple
 from bench.processes import in_processes
 from bench.results import NO_CHART, publish
 from bench.strength.beginner import BEGINNER
-from bench.strength.matches import POINTS_COLUMNS, Points
-from bench.strength.openings import match_openings
+from bench.strength.matches import POINTS_COLUMNS, Points, paired_game
+from bench.strength.openings import match_openings, ultimate_opening
 from game import Position, choose_move
-from game.arena.games import MOST_GAMES, play_from
 from game.arena.report import Report, Row, Table
-from game.engines import LADDER, Engine, engine_named
+from game.engines import LADDER, engine_named
 from game.rules import ULTIMATE, Cells, Rules
 
 _LEAST_SHARE, _MOST_SHARE = 0.6, 0.85
 _SEEDS, _REPLIES, _LEAST_DIFFERENT = 12, 4, 8
 #: Whom the top level replies to. It always has the same seed.
 _SAME_OPPONENT = "level7"
-_ULTIMATE_OPENING_PLIES = 3
 
 
 class _Game(NamedTuple):
@@ -34,13 +32,8 @@ class _Game(NamedTuple):
 
 
 def _ultimate_openings(seed: int, count: int, workers: int) -> list[Position]:
-    rng, openings = Random(f"ladder {seed}"), []
-    for _ in range(count):
-        position = Position.empty(ULTIMATE)
-        for _ in range(_ULTIMATE_OPENING_PLIES):
-            position = position.play(rng.choice(position.legal_moves))
-        openings.append(position)
-    return openings
+    rng = Random(f"ladder {seed}")
+    return [ultimate_opening(rng) for _ in range(count)]
 
 
 _BY_NAME = {
@@ -56,7 +49,7 @@ def run(options: Namespace) -> bool:
 
     def match(player: str, opponent: str) -> Points:
         points = Points()
-        play = partial(_paired_game, openings, (player, opponent), options.seed)
+        play = partial(_play, openings, (player, opponent), options.seed)
         for winner, mark in in_processes(play, range(games), options.workers):
             points.add(winner, mark)
         print(f"{player} against {opponent}: {points.share:.0%} of {games:,} games", flush=True)
@@ -96,17 +89,11 @@ def run(options: Namespace) -> bool:
     return publish(options.name, report, options)
 
 
-def _paired_game(
+def _play(
     openings: list[Position], names: tuple[str, str], seed: int, number: int
 ) -> tuple[str | None, str]:
-    """The winner, and the first player's mark. Games 0 and 1 share an opening, and swap seats."""
-    player, opponent = map(_player, names)
-    seats, mark = ((opponent, player), "O") if number % 2 else ((player, opponent), "X")
-    return play_from(openings[number // 2], seats, seed * MOST_GAMES + number).winner, mark
-
-
-def _player(name: str) -> Engine:
-    return BEGINNER if name == BEGINNER.name else engine_named(name)
+    player, rival = (BEGINNER if name == BEGINNER.name else engine_named(name) for name in names)
+    return paired_game(openings, player, rival, seed, number)
 
 
 def first_replies(rules: Rules, seed: int, engine: str = "level10") -> Cells:

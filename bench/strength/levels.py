@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 from collections import Counter
-from functools import partial
+from functools import partial, reduce
 from itertools import pairwise
 from random import Random
 
@@ -82,8 +82,6 @@ def _open_three(start: Position, rng: Random) -> Position:
         step = rng.choice(start.board.directions)[0]
         cells = first, others[0], first + step, others[1], first + 2 * step
         if len(set(cells)) == len(cells) and cells[-1] < start.board.area:
-            position = start
-            for cell in cells:
-                position = position.play(cell)
+            position = reduce(Position.play, cells, start)
             if threats_on(position):
                 return position

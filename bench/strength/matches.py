@@ -1,9 +1,11 @@
-"""What the matches share: a score in points, and an engine whose moves are timed."""
+"""What the matches share: a score in points, paired games, and an engine whose moves are timed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from time import process_time
 
 from game import Context, Position
+from game.arena.games import MOST_GAMES, play_from
 from game.arena.intervals import interval
 from game.arena.report import Row
 from game.arena.scoreline import OUTCOMES
@@ -47,6 +49,14 @@ class Points:
         low, high = self.interval
         spread = f"{100 * low:.1f} to {100 * high:.1f}"
         return self.won, self.drawn, self.lost, round(100 * self.share, 2), spread
+
+
+def paired_game(
+    openings: Sequence[Position], player: Engine, rival: Engine, seed: int, number: int
+) -> tuple[str | None, str]:
+    """The winner, and the player's mark. Games 0 and 1 share an opening, and swap seats."""
+    seats, mark = ((rival, player), "O") if number % 2 else ((player, rival), "X")
+    return play_from(openings[number // 2], seats, seed * MOST_GAMES + number).winner, mark
 
 
 def timed(engine: Engine, milliseconds: list[float]) -> Engine:

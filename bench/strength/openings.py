@@ -7,11 +7,12 @@ from random import Random
 
 from bench.processes import in_processes
 from game import Position
-from game.rules import Rules
+from game.rules import ULTIMATE, Rules
 from game.search.counter import NodeCounter
 from game.solver.five.openings import balanced_opening
 
 _NODES_AN_OPENING = 90_000
+_ULTIMATE_PLIES = 3
 
 
 def match_opening(size: int, seed: int, number: int, nodes: int = _NODES_AN_OPENING) -> Position:
@@ -43,9 +44,19 @@ def read_openings(path: Path, size: int) -> list[Position]:
     return openings
 
 
-def paired_opening(rules: Rules, seed: int, number: int) -> Position:
-    """Two marks anywhere. Games 0 and 1 share them, as do 2 and 3; O goes first in the odd one."""
-    position = Position.empty(rules, first="O" if number % 2 else "X")
-    for cell in Random(f"{seed} {number // 2}").sample(position.legal_moves, 2):
-        position = position.play(cell)
+def ultimate_opening(rng: Random) -> Position:
+    position = Position.empty(ULTIMATE)
+    for _ in range(_ULTIMATE_PLIES):
+        position = position.play(rng.choice(position.legal_moves))
     return position
+
+
+def marks_anywhere(start: Position, rng: Random) -> Position:
+    """Of k in a row: one random mark for each player."""
+    return reduce(Position.play, rng.sample(start.legal_moves, start.players), start)
+
+
+def paired_opening(rules: Rules, seed: int, number: int) -> Position:
+    """Games 0 and 1 share their marks, as do 2 and 3; O goes first in the odd one."""
+    start = Position.empty(rules, first="O" if number % 2 else "X")
+    return marks_anywhere(start, Random(f"{seed} {number // 2}"))

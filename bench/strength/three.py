@@ -9,6 +9,7 @@ from random import Random
 
 from bench.processes import in_processes
 from bench.results import NO_CHART, publish
+from bench.strength.openings import marks_anywhere
 from game import Position
 from game.arena.games import match_game
 from game.arena.report import Report, Row, Table
@@ -60,8 +61,7 @@ def run(options: Namespace) -> bool:
 def _winner(start: Position, seed: int, number: int) -> tuple[str, int] | None:
     """Who wins this game, and from which seat. Each player starts with one random mark."""
     opening, seating = divmod(number, len(_SEATINGS))
-    for cell in Random(f"three {seed} {opening}").sample(start.legal_moves, 3):
-        start = start.play(cell)
+    start = marks_anywhere(start, Random(f"three {seed} {opening}"))
     seats = _SEATINGS[seating]
     # In a match of three, X moves first in every third game.
     winner = match_game(start, seats, seed, 3 * number).winner

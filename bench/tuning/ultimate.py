@@ -224,9 +224,8 @@ def source(weights: Weights) -> str:
 def main() -> None:
     ArgumentParser(prog="python -m bench.tuning.ultimate", description=__doc__).parse_args()
     for number, (weights, error) in enumerate(rounds(_ROUNDS, _NODES), 1):
+        Path(tuned.__file__).write_text(source(weights), encoding="utf-8", newline="\n")
         print(f"Round {number} of {len(_ROUNDS)}: mean squared error {error:.4f}", flush=True)
-        text = source(weights)
-    Path(tuned.__file__).write_text(text, encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":
