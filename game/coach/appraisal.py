@@ -103,8 +103,8 @@ def _searched(
     wins = [cell for cell, move in proved.items() if move.verdict.result == "win"]
     if not found.unproved or len(wins) >= (count if position.players == 2 else 1):
         return found
-    among = tuple(cell for cell in position.legal_moves if cell in wins or cell not in proved)
-    return found.updated(_estimates(position, among, count, nodes, on_work))
+    among = tuple(cell for cell in position.legal_moves if cell not in proved)
+    return found.updated(_estimates(position, among, count - len(wins), nodes, on_work))
 
 
 def _estimates(

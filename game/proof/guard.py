@@ -10,10 +10,8 @@ Whatever the strategy is, a guarded player in a game for two beyond 3×3:
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
-from game.rules import Position
+from game.rules import Cells, Position
 from game.rules.symmetry import CanonicalForm
-
-Cells = tuple[int, ...]
 
 
 class _Request(Protocol):

@@ -270,6 +270,7 @@ class Position:
         return own == (other.stones, other.turn, other.memory, other.rules)
 
     def __hash__(self) -> int:
+        # Before Python 3.12, the hash of `None` differs from run to run.
         return hash((self.stones, self.turn, self.memory or 0))
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:

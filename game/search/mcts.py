@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Protocol
 
 from game.search.counter import NodeCounter
-from game.search.state import Decision, State, depth_for
+from game.search.state import Decision, State, require_unfinished
 
 SIMULATIONS = 2500
 
@@ -49,7 +49,7 @@ def mcts(
     observer: SimulationObserver | None = None,
 ) -> Decision:
     """The most visited move. A win counts 1 for the winner, and a draw `draw` for everyone."""
-    depth_for(state, None)
+    require_unfinished(state)
     if simulations < 1:
         raise ValueError(f"MCTS needs at least 1 simulation, not {simulations}")
     root = Node(state)

@@ -63,10 +63,14 @@ def payoff(winner: Any, player: Any, depth: int) -> int:
     return WIN + depth if winner == player else -WIN - depth
 
 
-def depth_for(state: State, depth: int | None) -> int:
-    """The moves to look ahead; with `None`, to the end. It refuses a search with no move."""
+def require_unfinished(state: State) -> None:
     if state.outcome is not None:
         raise ValueError("the game is over, so there is no move to search for")
+
+
+def depth_for(state: State, depth: int | None) -> int:
+    """The moves to look ahead; with `None`, to the end."""
+    require_unfinished(state)
     if depth is not None and depth < 1:
         raise ValueError(f"the depth must be 1 or more, not {depth}")
     return depth or _TO_THE_END

@@ -1,16 +1,21 @@
-"""Estimates that spend no nodes on moves which mirror each other."""
+"""A search that spends no nodes on moves which mirror each other."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from game.rules import Cells, Position
 from game.rules.symmetry import CanonicalForm, distinct_moves
-from game.solver.roles import Estimate
+
+_Found = TypeVar("_Found")
 
 
 def without_mirror_images(
-    estimates: Callable[[Position, Cells], list[Estimate]], position: Position, among: Cells
-) -> list[Estimate]:
-    """As the top level searches: one image of the board, and one of the moves that are alike."""
+    search: Callable[[Position, Cells], dict[int, _Found]], position: Position, among: Cells
+) -> dict[int, _Found]:
+    """What `search` finds of some moves, by the cell and in its order.
+
+    It is given the image of the board that the top level searches, and one of each set of twins.
+    """
     if position.rules.is_k_in_a_row:
         form = CanonicalForm(position)
         image = form.position
@@ -20,5 +25,5 @@ def without_mirror_images(
         twins = {cell: group for group in distinct_moves(image).values() for cell in group}
     wanted = set(among)
     cells = tuple(cell for cell in distinct_moves(image) if wanted.intersection(twins[cell]))
-    found = estimates(image, cells)
-    return [one._replace(cell=twin) for one in found for twin in twins[one.cell] if twin in wanted]
+    found = search(image, cells)
+    return {twin: found[cell] for cell in found for twin in twins[cell] if twin in wanted}

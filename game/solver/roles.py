@@ -128,10 +128,9 @@ class Solver:
     def estimates(
         self, position: Position, counter: NodeCounter, among: Cells, count: int
     ) -> list[Estimate]:
-        """Of some moves: those that it proves, and the `count` best others that it tries.
+        """Of some moves: those that it proves, and the `count` best that it tries, best first.
 
-        The best come first. In a game for two, no move that wins may be left out of `among`. Given
-        the top level's budget, it finds any win that the top level does.
+        Given all the moves and the top level's budget, it finds any win that the top level does.
         A game may have none to give.
         """
         return []

@@ -135,6 +135,11 @@ def test_exactly_five_proves_a_win_within_a_depth():
     assert choose_move(position, depth=1) == (position.cell("l8"), 0, True)
 
 
+def test_at_exactly_five_a_depth_caps_a_win_by_threats_too():
+    position = Position.from_moves("h8 a1 i8 a15 h9 o1", variant="exact-five")
+    assert choose_move(position).proved and not choose_move(position, depth=3).proved
+
+
 def test_a_depth_caps_what_the_top_level_sees():
     position = Position.from_moves("f8 a1 g8 a15 h9 o1 h10 o15", size=15, k=5)
     assert [choose_move(position, depth=depth).proved for depth in (3, 5, None)] == [0, 1, 1]
@@ -158,7 +163,9 @@ def test_it_stops_thinking_once_a_win_is_proved():
 
 def test_a_plain_choice_takes_only_part_of_the_budget():
     def nodes(stops_early):
-        good_moves(QUIET, counter := NodeCounter(3000), Aim(stops_early=stops_early))
+        good_moves(
+            QUIET, counter := NodeCounter(3000), Aim(stops_early=stops_early), QUIET.legal_moves
+        )
         return counter.nodes
 
     assert 1000 <= nodes(True) < nodes(False) == 3000
@@ -166,10 +173,10 @@ def test_a_plain_choice_takes_only_part_of_the_budget():
 
 def test_the_seed_chooses_among_moves_that_are_about_as_good():
     position = Position.from_moves("h8 i9 j7", size=15, k=5)
-    guesses = good_moves(position, NodeCounter(1500), Aim(margin=400))
+    guesses = good_moves(position, NodeCounter(1500), Aim(margin=400), position.legal_moves)
     assert 1 < len(guesses) < 20
     assert all(guesses[0].score - 400 < guess.score <= guesses[0].score for guess in guesses)
-    assert len(good_moves(position, NodeCounter(1500), Aim())) == 1
+    assert len(good_moves(position, NodeCounter(1500), Aim(), position.legal_moves)) == 1
     start = Position.from_moves("h8", size=15, k=5)
     replies = {choose_move(start, seed=seed, nodes=200).cell for seed in range(12)}
     assert len({min(way[cell] for way in start.board.symmetries) for cell in replies}) > 1
@@ -177,7 +184,8 @@ def test_the_seed_chooses_among_moves_that_are_about_as_good():
 
 def test_an_error_sways_the_choice_but_never_towards_a_proved_loss():
     def choice(position, errors):
-        return good_moves(position, NodeCounter(500), Aim(errors=errors))[0].cell
+        aim = Aim(errors=errors)
+        return good_moves(position, NodeCounter(500), aim, position.legal_moves)[0].cell
 
     third = best_guesses(QUIET, NodeCounter(500), 3)[2].cell
     assert choice(QUIET, {}) != third == choice(QUIET, {third: 9000})

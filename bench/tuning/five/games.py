@@ -99,7 +99,7 @@ class _Game:
         rivals = [cell for cell in cells if cell != guess.cell][: SQUARES - 1]
         squares = () if guess.loses else (guess.cell, *rivals)
         points = 1 / (1 + exp(-max(-30, min(guess.score / LOGIT, 30))))
-        return Example(state.position, stance, squares, points), guess.wins or guess.loses
+        return Example(state.position, stance, squares, points), guess.is_proved
 
     def _quiet_position_near(self, start: _State) -> _State | None:
         """A position that a search would judge by the network, unless the moves end in a win."""
@@ -122,7 +122,8 @@ class _Game:
         """The stance of the side to move, and its most promising moves."""
         board, side, order = self._board(state), state.position.turn, self._search.order
         if can_fork(board, 1 - side, board[self._patterns.codes[1 - side]]):
-            return DEFENDING, list(order.stoppers(board, side))
+            stoppers, _ = order.defences(board, side)
+            return DEFENDING, list(stoppers)
         stance = stance_at(self._search.worth(board, side))
         return stance, list(islice(best_first(order.promise(board, side, stance)), most))
 

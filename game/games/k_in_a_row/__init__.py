@@ -34,7 +34,7 @@ class KInARowEntry(GameEntry):
             from game.games.k_in_a_row.classic import ClassicSolver
 
             return ClassicSolver(rules)
-        if rules.k == 5 and rules.size >= 7:
+        if rules.k == 5 and is_wide(rules):
             from game.games.k_in_a_row.five import FiveInARowSolver
 
             return FiveInARowSolver(rules)

@@ -1,12 +1,14 @@
 """The solver of k in a row for three."""
 
+from functools import partial
 from itertools import accumulate
 
-from game.games.k_in_a_row.solver import KInARowSolver, in_canonical_form
+from game.games.k_in_a_row.solver import KInARowSolver
 from game.rules import Cells, Position, Rules
 from game.rules.symmetry import CanonicalForm
 from game.search.counter import NodeCounter
-from game.solver.roles import BestMoves, Estimate, Verdict
+from game.solver.mirror_images import without_mirror_images
+from game.solver.roles import BestMoves, Estimate, Verdict, from_verdict
 from game.solver.three import tree
 from game.solver.three.exact import ThreePlayerSolver
 from game.solver.three.verdicts import verdicts
@@ -37,11 +39,13 @@ class KInARowForThree(KInARowSolver):
         return BestMoves(form.restore([cell]), proved=wins)
 
     def verdicts(self, position: Position, counter: NodeCounter) -> dict[int, Verdict]:
-        return in_canonical_form(verdicts, position, counter)
+        return without_mirror_images(partial(verdicts, counter), position, position.legal_moves)
 
     def estimates(
         self, position: Position, counter: NodeCounter, among: Cells, count: int
     ) -> list[Estimate]:
+        if wins := position.threats():  # The tree takes a win in one, and so has nothing to try.
+            return [from_verdict(cell, Verdict("win", 1)) for cell in wins if cell in among]
         turn, stones = position.turn, position.stones
         mine_first = Position(self.rules, stones[turn:] + stones[:turn], 0)
         cells, means = zip(*tree.chances(mine_first, counter, among)[:count], strict=True)

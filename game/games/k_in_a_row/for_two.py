@@ -1,6 +1,8 @@
 """The solver of k in a row for two, beyond 3×3."""
 
-from game.games.k_in_a_row.solver import KInARowSolver, in_canonical_form
+from functools import partial
+
+from game.games.k_in_a_row.solver import KInARowSolver
 from game.rules import Cells, Position
 from game.search.counter import NodeCounter
 from game.solver.lines import strategy
@@ -19,31 +21,31 @@ class KInARowForTwo(KInARowSolver):
             return strategy.best_moves(position, own, depth)
 
     def verdicts(self, position: Position, counter: NodeCounter) -> dict[int, Verdict]:
-        return in_canonical_form(verdicts, position, counter)
+        return without_mirror_images(partial(verdicts, counter), position, position.legal_moves)
 
     def estimates(
         self, position: Position, counter: NodeCounter, among: Cells, count: int
     ) -> list[Estimate]:
-        def search(image: Position, cells: Cells) -> list[Estimate]:
-            return _estimates(TwoPlayerSolver(image, counter), cells, count)
-
-        return without_mirror_images(search, position, among)
+        found = without_mirror_images(partial(_best_few, count, counter), position, among)
+        return [from_verdict(cell, verdict) for cell, verdict in found.items()]
 
 
-def _estimates(solver: TwoPlayerSolver, among: Cells, count: int) -> list[Estimate]:
+def _best_few(
+    count: int, counter: NodeCounter, position: Position, among: Cells
+) -> dict[int, Verdict]:
     """As the top level plays: a win by threats, else by the lines built and spoilt."""
-    wins = solver.position.threats()
+    solver, wins = TwoPlayerSolver(position, counter), position.threats()
     if not wins and (found := strategy.win_by_threats(solver)):
         wins = found.cells
-    estimates = [from_verdict(cell, Verdict("win")) for cell in among if cell in wins]
-    refuted: list[Estimate] = []
+    best = {cell: Verdict("win") for cell in among if cell in wins}
+    refuted = {}
     for cell in ranked(solver.scores(BUILD, SPOIL), among):
-        if len(estimates) >= count:
+        if len(best) >= count:
             break
         if cell not in wins:
             _, is_refuted = survival(solver, cell, LONGEST_ATTACK)
             if is_refuted:
-                refuted.append(from_verdict(cell, Verdict("loss")))
+                refuted[cell] = Verdict("loss")
             else:
-                estimates.append(from_verdict(cell, Verdict()))
-    return estimates + refuted
+                best[cell] = Verdict()
+    return best | refuted

@@ -1,14 +1,10 @@
 """What k in a row gives the levels and the textbook engines, for any number of players."""
 
-from collections.abc import Callable
-
 from game.rules import Cells, Position
-from game.rules.symmetry import CanonicalForm
-from game.search.counter import NodeCounter
 from game.search.mcts import Playout
 from game.solver.nearby import is_wide, squares_near
 from game.solver.open_lines import OpenLines
-from game.solver.roles import BestMoves, SearchStart, Solver, Verdict
+from game.solver.roles import BestMoves, SearchStart, Solver
 
 
 class KInARowSolver(Solver):
@@ -49,14 +45,3 @@ class KInARowSolver(Solver):
 
     def playout(self, position: Position) -> Playout:
         return self.open_lines(position).playout
-
-
-def in_canonical_form(
-    verdicts: Callable[[Position, NodeCounter], dict[int, Verdict]],
-    position: Position,
-    counter: NodeCounter,
-) -> dict[int, Verdict]:
-    """The verdicts of the position's canonical form, for every move that they stand for."""
-    form = CanonicalForm(position)
-    found = verdicts(form.position, counter)
-    return {twin: verdict for cell, verdict in found.items() for twin in form.restore([cell])}

@@ -1,10 +1,9 @@
 """The best few moves of a position, on one budget."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import partial
 
 from game.rules import Position
-from game.rules.symmetry import distinct_moves
 from game.search.counter import NodeCounter
 from game.solver.five.order import MoveOrder
 from game.solver.five.patterns import Patterns
@@ -21,7 +20,7 @@ def best_guesses(
     position: Position,
     counter: NodeCounter,
     count: int = 1,
-    among: Iterable[int] | None = None,
+    among: Collection[int] | None = None,
     weights: PatternWeights = TUNED,
 ) -> list[Guess]:
     """The best `count` moves, best first, of all or of those `among`. Two play five in a row.
@@ -29,37 +28,31 @@ def best_guesses(
     It spends at most what `counter` has left. Even a forced move is searched, for its score.
     """
     position.require_unfinished()
-    root = Root(position, counter, weights, Aim(count))
-    root.shortlist(position.legal_moves if among is None else among)
-    if among is None:
-        root.attack()
+    cells = position.legal_moves if among is None else among
+    root = Root(position, cells, counter, weights, Aim(count))
     root.search()
     return root.guesses()[:count]
 
 
 def good_moves(
-    position: Position, counter: NodeCounter, aim: Aim, among: Iterable[int] | None = None
+    position: Position, counter: NodeCounter, aim: Aim, among: Collection[int]
 ) -> list[Guess]:
     """The moves to choose between, best first. A forced one, or the first, takes no search."""
-    root = Root(position, counter, TUNED, aim)
-    root.shortlist(distinct_moves(position) if among is None else among)
+    root = Root(position, among, counter, TUNED, aim)
     if position.ply and not root.is_forced:
-        if among is None:
-            root.attack()
         root.search()
     return root.near_best()
 
 
 def scored_moves(
-    position: Position, counter: NodeCounter, aim: Aim, among: Iterable[int]
+    position: Position, counter: NodeCounter, aim: Aim, among: Collection[int]
 ) -> list[Guess]:
     """As `good_moves` searches. It gives all that are proved, and the `aim.moves` best others."""
-    root = Root(position, counter, TUNED, aim._replace(scores_forced=True))
-    root.shortlist(among)
-    root.attack()
+    root = Root(position, among, counter, TUNED, aim._replace(scores_forced=True))
     root.search()
-    unproved = [guess for guess in root.guesses() if not (guess.wins or guess.loses)]
-    return [guess for guess in root.guesses() if guess not in unproved[aim.moves :]]
+    guesses = root.guesses()
+    unproved = [guess for guess in guesses if not guess.is_proved]
+    return [guess for guess in guesses if guess not in unproved[aim.moves :]]
 
 
 def at_a_glance(position: Position, among: Collection[int]) -> dict[int, int]:

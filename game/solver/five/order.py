@@ -35,8 +35,11 @@ class MoveOrder:
         wanted = number(mine.translate(_ANY)) | number(theirs.translate(_ANY))
         return (total & wanted).to_bytes(patterns.area)
 
-    def stoppers(self, board: bytes, side: int) -> dict[int, int]:
-        """The moves that may prevent a coming fork, best first, with their promise."""
+    def defences(self, board: bytes, side: int) -> tuple[dict[int, int], list[int]]:
+        """Against a coming fork, all moves lose but these two kinds.
+
+        The moves that may prevent it, best first and with their promise; and my other fours.
+        """
         patterns, history = self._patterns, self._history[side]
         shapes = patterns.promise.start
         mine, theirs = patterns.codes[side].start, patterns.codes[1 - side].start
@@ -47,12 +50,8 @@ class MoveOrder:
             promise = _CAPPED[board[shapes + cell]] + _HISTORY_PROMISE[history[cell]]
             promise += for_me[board[mine + cell]] + for_them[board[theirs + cell]]
             ranked.append((-promise, cell))
-        return {cell: -negated for negated, cell in sorted(ranked)}
-
-    def defences(self, board: bytes, side: int) -> list[int]:
-        """Against a coming fork, all moves lose but these: its stoppers, and then my fours."""
-        cells = list(self.stoppers(board, side))
-        return cells + [cell for cell in fours(self._patterns, board, side) if cell not in cells]
+        stoppers = {cell: -negated for negated, cell in sorted(ranked)}
+        return stoppers, [cell for cell in fours(patterns, board, side) if cell not in stoppers]
 
     def learn(self, side: int, cell: int, failed: Iterable[int], rate: int) -> None:
         """A move has cut the search off, after others failed to. `rate` is in 256ths."""

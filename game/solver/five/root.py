@@ -1,9 +1,11 @@
 """The moves of one turn, searched one ply deeper each time, until the nodes run out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from game.rules import Position
+from game.rules.symmetry import distinct_moves
 from game.search.counter import NodeCounter
 from game.solver.five.patterns import Patterns, only_five
 from game.solver.five.search import PLY, PROVED, WIN, AlphaBetaSearch, reduction
@@ -38,6 +40,10 @@ class Guess(NamedTuple):
         """Whether the move is proved to lose. Another, which was not searched, may not."""
         return self.score <= -PROVED
 
+    @property
+    def is_proved(self) -> bool:
+        return self.wins or self.loses
+
 
 class Aim(NamedTuple):
     """What a search of the root is for."""
@@ -53,15 +59,22 @@ class Aim(NamedTuple):
     stops_early: bool = False
     #: Whether a move that turns out to be forced is searched on, for its score.
     scores_forced: bool = False
+    #: Whether it first looks for a win by threats, which may be far longer than `plies`.
+    follows_threats: bool = True
 
 
 class Root:
     """Some moves of a position, and what is known of each so far."""
 
     def __init__(
-        self, position: Position, counter: NodeCounter, weights: PatternWeights, aim: Aim
+        self,
+        position: Position,
+        cells: Collection[int],
+        counter: NodeCounter,
+        weights: PatternWeights,
+        aim: Aim,
     ) -> None:
-        self._position, self._counter, self._aim = position, counter, aim
+        self._position, self._cells, self._counter, self._aim = position, cells, counter, aim
         self._budget = counter.left
         self._patterns = Patterns(position, weights)
         self._search = AlphaBetaSearch(self._patterns, weights, counter)
@@ -73,6 +86,7 @@ class Root:
         self._scores: dict[int, int] = {}
         #: Those whose score is itself, and not just the most that it can be.
         self._exact: set[int] = set()
+        self._shortlist()
 
     @property
     def is_forced(self) -> bool:
@@ -91,26 +105,31 @@ class Root:
     def near_best(self) -> list[Guess]:
         """The best move, and any that were shown to be within the margin of it."""
         best, *rest = self.guesses()
-        if best.wins or best.loses:
+        if best.is_proved:
             return [best]
         least = best.score - self._aim.margin
         scored = (one for one in rest if one.cell in self._exact and not one.loses)
         return [best, *(one for one in scored if one.score > least)]
 
-    def shortlist(self, cells: Iterable[int]) -> None:
+    def search(self) -> None:
+        if self._aim.follows_threats:
+            self._attack()
+        self._counter.attempt(self._counter.left, self._deepen)
+
+    def _shortlist(self) -> None:
         """Settle the moves that win or lose at once, and keep the most promising of the rest."""
         position, board, side, search = self._position, self._board, self._side, self._search
         wins, blocks = position.threats(), position.blocks()
         theirs = board[self._patterns.codes[1 - side]]
         must_defend = not (wins or blocks) and can_fork(board, 1 - side, theirs)
-        defences = search.order.defences(board, side) if must_defend else ()
+        defences = set(chain(*search.order.defences(board, side))) if must_defend else ()
         stance = DEFENDING if must_defend else stance_at(search.worth(board, side))
         promise = search.order.promise(board, side, stance)
 
         def rank(cell: int) -> tuple[bool, int, int]:
             return cell not in blocks, -promise[cell], off_centre(position.size, cell)
 
-        for cell in sorted(cells, key=rank):
+        for cell in sorted(self._cells, key=rank):
             if cell in wins:
                 self._proved[cell] = WIN - 1
             elif blocks and blocks != (cell,):
@@ -122,17 +141,18 @@ class Root:
             elif len(self._undecided) < max(_SHORTLIST, self._aim.moves):
                 self._undecided.append(cell)
 
-    def attack(self) -> None:
+    def _attack(self) -> None:
         """Look for a win by threats, which finds a long one far sooner than alpha-beta does."""
-        if self.is_forced or self._wins():
+        if self.is_forced or self._wins() or self._position.threats():
             return
         threats, marks, sums = self._search.threats, self._patterns.marks, self._patterns.sums
         nodes = self._counter.left // _ATTACK_PART
         if plies := self._counter.attempt(nodes, threats.win, marks, sums, self._side):
-            self._settle(threats.first_moves[marks], WIN - plies)
-
-    def search(self) -> None:
-        self._counter.attempt(self._counter.left, self._deepen)
+            # That search tries every square. Its win counts if our moves hold it, or its twin.
+            first = threats.first_moves.get(marks)
+            for twins in distinct_moves(self._position).values():
+                if first in twins and (ours := [cell for cell in twins if cell in self._cells]):
+                    self._settle(ours[0], WIN - plies)
 
     def _deepen(self) -> None:
         choices: list[int] = []

@@ -10,7 +10,7 @@ from game.search.counter import NodeCounter
 from game.solver.five.network import output
 from game.solver.five.order import MoveOrder, best_first
 from game.solver.five.patterns import Patterns, only_five
-from game.solver.five.squares import FOUR_THREES, STRONG_FOURS, TWO_FOURS, UNCROSSED, fours
+from game.solver.five.squares import FOUR_THREES, STRONG_FOURS, TWO_FOURS, UNCROSSED
 from game.solver.five.threats import FORK_PLIES, ThreatSearch
 from game.solver.five.weights import PatternWeights, stance_at
 
@@ -190,17 +190,14 @@ class AlphaBetaSearch:
 
     def _defences(self, board: bytes, side: int, depth: int, favourite: int) -> Iterator[_Option]:
         """The moves against a coming fork. With no depth left, the first that holds is enough."""
-        stoppers = self.order.stoppers(board, side)
+        stoppers, fours = self.order.defences(board, side)
         most = max(stoppers.values(), default=0)
         options = [
             (cell, depth - _DEFENCE, _LATE_DEFENCE + (most - promise) // 3)
             for cell, promise in stoppers.items()
         ]
-        for cell in fours(self._patterns, board, side):
-            if cell not in stoppers:
-                options.append(
-                    (cell if depth > _LAST_FOUR else _NO_MOVE, depth - PLY, _LATE_DEFENCE)
-                )
+        for cell in fours:
+            options.append((cell if depth > _LAST_FOUR else _NO_MOVE, depth - PLY, _LATE_DEFENCE))
         if depth > 0 and favourite != _NO_MOVE:
             options.sort(key=lambda option: option[0] != favourite)
         for rank, (cell, left, reduced_by) in enumerate(options):

@@ -28,9 +28,11 @@ class Shape(NamedTuple):
 
     @property
     def code(self) -> int:
+        if self.marks == 4:
+            return FOUR
         if self.marks == 3:
             return OPEN_THREE if self.is_open else CLOSED_THREE
-        return FOUR if self.marks == 4 else OPEN_TWO * (self.marks == 2 and self.is_open)
+        return OPEN_TWO if self.marks == 2 and self.is_open else 0
 
 
 def shapes(stretch: str, overlines_win: bool) -> list[tuple[int, Shape]]:

@@ -1,6 +1,5 @@
 """What the five-in-a-row engine gives the levels, `analyse` and the coach."""
 
-from itertools import chain
 from random import Random
 
 from game.rules import Cells, Position
@@ -47,11 +46,12 @@ class FiveSolver(Solver):
     )
 
     def best_moves(self, position: Position, counter: NodeCounter, depth: int | None) -> BestMoves:
-        aim = _top_level_aim(position, counter)._replace(plies=depth or MOST_PLIES)
-        guesses = good_moves(position, counter, aim)
-        good = {guess.cell for guess in guesses}
-        mirrored = (twins for twins in distinct_moves(position).values() if good & set(twins))
-        cells = sorted(chain.from_iterable(mirrored))
+        aim = _top_level_aim(position, counter)
+        if depth is not None:
+            aim = aim._replace(plies=depth, follows_threats=False)
+        twins = distinct_moves(position)
+        guesses = good_moves(position, counter, aim, twins)
+        cells = sorted(twin for guess in guesses for twin in twins[guess.cell])
         return BestMoves(tuple(cells), proved=guesses[0].wins)
 
     def level_move(
@@ -62,7 +62,7 @@ class FiveSolver(Solver):
         if skill.depth == 0:
             scores = at_a_glance(position, among)
             return max(scores, key=lambda cell: scores[cell] + errors[cell])
-        aim = Aim(plies=skill.depth or MOST_PLIES, errors=errors)
+        aim = Aim(plies=skill.depth or MOST_PLIES, errors=errors, follows_threats=False)
         return good_moves(position, counter, aim, among)[0].cell
 
     def balanced_opening(self, start: Position, counter: NodeCounter, rng: Random) -> Cells:
@@ -70,16 +70,17 @@ class FiveSolver(Solver):
 
     def verdicts(self, position: Position, counter: NodeCounter) -> dict[int, Verdict]:
         guesses = best_guesses(position, counter, len(position.legal_moves))
-        return {guess.cell: _verdict(guess) for guess in guesses if guess.wins or guess.loses}
+        return {guess.cell: _verdict(guess) for guess in guesses if guess.is_proved}
 
     def estimates(
         self, position: Position, counter: NodeCounter, among: Cells, count: int
     ) -> list[Estimate]:
-        def search(image: Position, cells: Cells) -> list[Estimate]:
+        def search(image: Position, cells: Cells) -> dict[int, Guess]:
             aim = _top_level_aim(image, counter) if count == 1 else Aim(count)
-            return list(map(_estimate, scored_moves(image, counter, aim, cells)))
+            return {guess.cell: guess for guess in scored_moves(image, counter, aim, cells)}
 
-        return without_mirror_images(search, position, among)
+        guesses = without_mirror_images(search, position, among)
+        return [_estimate(cell, guess) for cell, guess in guesses.items()]
 
 
 def _verdict(guess: Guess) -> Verdict:
@@ -88,12 +89,12 @@ def _verdict(guess: Guess) -> Verdict:
     return Verdict("win" if guess.wins else "loss", plies if plies <= _EXACT_PLIES else None)
 
 
-def _estimate(guess: Guess) -> Estimate:
-    if guess.wins or guess.loses:
-        return from_verdict(guess.cell, _verdict(guess))
+def _estimate(cell: int, guess: Guess) -> Estimate:
+    if guess.is_proved:
+        return from_verdict(cell, _verdict(guess))
     # This S-shaped curve fits better than the logistic, whose tails are too sure.
     lead = guess.score / (abs(guess.score) + _THREE_TO_ONE)
-    return Estimate(guess.cell, (1 + lead) / 2)
+    return Estimate(cell, (1 + lead) / 2)
 
 
 def _top_level_aim(position: Position, counter: NodeCounter) -> Aim:
@@ -104,7 +105,7 @@ def _margin(position: Position, counter: NodeCounter) -> int:
     """Whoever is behind from the start, as O is on an empty board, has less to lose by varying."""
     if position.ply < _OPENING_PLIES:
         with counter.separate(counter.left // _FIRST_LOOK_PART) as own:
-            best = good_moves(position, own, Aim())[0]
+            best = good_moves(position, own, Aim(), distinct_moves(position))[0]
         if best.score < _FAR_BEHIND:
             return _WIDE_MARGIN
     return max(_LEAST_MARGIN, _MARGIN - _MARGIN_A_PLY * position.ply)

@@ -134,7 +134,8 @@ class ThreatSearch:
             mine, theirs = board[patterns.codes[side]], board[patterns.codes[1 - side]]
             if can_fork(board, side, mine) or not can_fork(board, 1 - side, theirs):
                 return 0
-            replies = self._order.defences(board, side)
+            stoppers, fours = self._order.defences(board, side)
+            replies = [*stoppers, *fours]
         longest = FORK_PLIES
         for cell in replies:
             plies = self.attack(*patterns.play(marks, sums, side, cell), 1 - side, threats)

@@ -36,7 +36,6 @@ class Tables(NamedTuple):
 
 class PatternWeights:
     def __init__(self, tables: Tables) -> None:
-        self.tables = tables
         self.bias = packed(tables.bias)
         crossings = [crossing(code) for code in range(256)]
         #: By a square's code: what it adds to the units.

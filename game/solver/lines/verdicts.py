@@ -1,6 +1,6 @@
 """The verdicts that a budget can prove of k in a row for two."""
 
-from game.rules import Position
+from game.rules import Cells, Position
 from game.search.counter import NodeCounter
 from game.solver.lines.book import book_moves
 from game.solver.lines.forced_wins import UNLIMITED, WinSearch
@@ -14,9 +14,9 @@ _OPEN_BOARD_NODES = 1_000
 _LONGEST_ATTACK = 8
 
 
-def verdicts(position: Position, counter: NodeCounter) -> dict[int, Verdict]:
-    """For a canonical position. Of moves that mirror each other, it gives one."""
-    found = _Analysis(TwoPlayerSolver(position, counter)).verdicts()
+def verdicts(counter: NodeCounter, position: Position, cells: Cells) -> dict[int, Verdict]:
+    """Of some moves of a canonical position, none of which mirrors a lower move."""
+    found = _Analysis(TwoPlayerSolver(position, counter), cells).verdicts()
     if position.ply == 0:
         # The proofs of the top level establish the results of the book's first moves.
         for cell in book_moves(position):
@@ -27,10 +27,10 @@ def verdicts(position: Position, counter: NodeCounter) -> dict[int, Verdict]:
 class _Analysis:
     """Spends one budget on all the moves of a two-player turn, the cheapest questions first."""
 
-    def __init__(self, solver: TwoPlayerSolver) -> None:
+    def __init__(self, solver: TwoPlayerSolver, cells: Cells) -> None:
         self._solver = solver
         scores = solver.scores((0, 8, 4, 2, 1), (64, 8, 4, 2, 1))
-        self._cells = sorted(solver.moves, key=lambda cell: -scores[cell])
+        self._cells = sorted(cells, key=lambda cell: -scores[cell])
         self._found: dict[int, Verdict] = {}
 
     def verdicts(self) -> dict[int, Verdict]:
@@ -70,7 +70,7 @@ class _Analysis:
         if moves := solver.fastest_win(solver.threats, _LONGEST_ATTACK):
             options = solver.threats.attacks(solver.mine, solver.theirs, solver.free, moves)
             wins = (cell for cell in options if solver.wins_with(solver.threats, cell, moves))
-            self._follow_threats(next(cell for cell in wins if cell in solver.moves), moves)
+            self._follow_threats(next(cell for cell in wins if cell in self._cells), moves)
 
     def _deepen_threats(self) -> None:
         for moves in range(3, _LONGEST_ATTACK + 1):

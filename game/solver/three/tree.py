@@ -4,8 +4,8 @@ Paranoid sees a loss everywhere, since two players who combine nearly always win
 on the others' playing just as it would. This search averages over what they may do: each plays to
 win and blocks what nobody else can, but now and then overlooks a threat.
 
-`seats` holds the three players' prospects (see lines.py), with the player to move first. A `ply`
-counts from the root, so the searcher moves when `ply % 3` is 0.
+`seats` holds the three players' prospects (see prospects.py), with the player to move first.
+A `ply` counts from the root, so the searcher moves when `ply % 3` is 0.
 """
 
 from __future__ import annotations
@@ -102,7 +102,10 @@ class _ThreePlayerTree:
             self.root.visits += 1
             for ply, branch in enumerate(path):
                 branch.visits += 1
-                branch.worth += _DRAW if winner == _NOBODY else winner == ply % 3
+                if winner == _NOBODY:
+                    branch.worth += _DRAW
+                elif winner == ply % 3:
+                    branch.worth += 1
 
     def ranked(self) -> list[_Branch]:
         return sorted(self.root.children, key=lambda branch: (-branch.visits, -branch.worth))
@@ -151,8 +154,8 @@ class _ThreePlayerTree:
         lines = self._lines
         if seats[1] & lines.block:
             return 1, cells_of(lines.squares(seats[1], 1, free))
-        threats = seats[2] & lines.block and lines.squares(seats[2], 1, free)
-        return 2, cells_of(threats) if threats & threats - 1 else ()
+        threats = lines.squares(seats[2], 1, free) if seats[2] & lines.block else 0
+        return 2, cells_of(threats) if threats.bit_count() > 1 else ()
 
     def _overlooks(self, threatener: int, ply: int) -> bool:
         return ply % 3 != 0 and self._random() < _OVERLOOKS[threatener]

@@ -1,15 +1,14 @@
 """The verdicts of k in a row for three: exact on 3×3, and elsewhere what a budget can prove."""
 
-from game.rules import Position
-from game.rules.symmetry import distinct_moves
+from game.rules import Cells, Position
 from game.search.counter import NodeCounter
 from game.solver.roles import Verdict
 from game.solver.three.exact import ThreePlayerSolver
 
 
-def verdicts(position: Position, counter: NodeCounter) -> dict[int, Verdict]:
-    """For a canonical position. Of moves that mirror each other, it gives one."""
-    solver, cells = ThreePlayerSolver(position, counter), distinct_moves(position)
+def verdicts(counter: NodeCounter, position: Position, cells: Cells) -> dict[int, Verdict]:
+    """Of some moves of a canonical position."""
+    solver = ThreePlayerSolver(position, counter)
     found: dict[int, Verdict] = {}
 
     def deepen() -> None:
