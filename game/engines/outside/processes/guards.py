@@ -53,7 +53,8 @@ def install(file: Path, on_breach: Callable[[str], None]) -> None:
     """For good. A breach is reported before it is refused, since the engine may catch the error."""
     access: dict[Path, Access] = {}
     # Another entrant's folder may hold this Python too, or this package.
-    for folder in *_SYSTEM_FILES, sys.prefix, sys.base_prefix, *sys.path, Path(__file__).parents[3]:
+    package = str(Path(__file__).parents[3])
+    for folder in *_SYSTEM_FILES, sys.prefix, sys.base_prefix, *sys.path, package:
         access[Path(folder).resolve()] = "read"
     # `multiprocessing` shares memory through files in /dev/shm.
     access |= {Path(os.devnull).resolve(): "write", Path("/dev/shm").resolve(): "write"}
