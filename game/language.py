@@ -14,6 +14,16 @@ COUNTS = range(200)
 
 _MONTHS = "January February March April May June July August September October November December"
 
+#: These are as wide as a Chinese character, and so bring their own space.
+_WIDE_STOPS = ("\N{IDEOGRAPHIC FULL STOP}", "\uff01", "\uff1f", "……")
+_STOPS = (*".!?…\N{ARABIC QUESTION MARK}", *_WIDE_STOPS)
+
+
+def listed(items: Sequence[str], joiner: str = "and") -> str:
+    """Always in English."""
+    *others, last = items
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
 
 class Formats:
     """Numbers, lists and dates in English. assets/language.js has the browser's for the rest."""
@@ -22,8 +32,7 @@ class Formats:
         return f"{number:,}"
 
     def listed(self, items: Sequence[str], is_choice: bool) -> str:
-        *others, last = items
-        return f"{', '.join(others)} {'or' if is_choice else 'and'} {last}" if others else last
+        return listed(items, "or" if is_choice else "and")
 
     def date(self, year: int, month: int, day: int, has_year: bool) -> str:
         named = f"{day} {_MONTHS.split()[month - 1]}"
@@ -136,6 +145,17 @@ def message_of(error: BaseException) -> str:
 def translated(text: str) -> str:
     """A `Message` in the player's language, and any other text as it is."""
     return _spoken.translated(text)
+
+
+def stopped(text: str) -> str:
+    """A headline gets a full stop when it is said aloud, unless it has a stop of its own."""
+    return text if text.endswith(_STOPS) else _("{text}.", text=text)
+
+
+def joined(*sentences: str) -> str:
+    """One after another, leaving out the empty ones."""
+    spaced = (one if one.endswith(_WIDE_STOPS) else f"{one} " for one in sentences if one)
+    return "".join(spaced).removesuffix(" ")
 
 
 def all_of(items: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ import pytest
 
 from game import Position, language
 from game.engines import LADDER
-from game.language import N_, Formats, Language, _, all_of, message_of, ngettext, translated
+from game.language import N_, Formats, Language, _, all_of, joined, message_of, ngettext, translated
 from game.play.link import BrokenLink, read_fields, read_round
 from game.service.encoding import decode, encode
 from game.site.folders import SiteError
@@ -137,3 +137,11 @@ def test_an_error_or_a_label_is_english_until_the_page_translates_it(speak):
 
 def test_nothing_that_is_stored_holds_a_message():
     assert b"language" not in pickle.dumps((N_("Easy"), Position.start(variant="ultimate").scene))
+
+
+def test_sentences_are_spaced_unless_a_full_width_stop_brings_its_own_space():
+    assert joined("", "You win!", "", "3 in a row.") == "You win! 3 in a row."
+    assert (
+        joined("你赢了。", "稍等……", "Not found.", "轮到你。")
+        == "你赢了。稍等……Not found. 轮到你。"
+    )

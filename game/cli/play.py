@@ -16,14 +16,15 @@ from game.coach.words.hints import hint_remark
 from game.engines import as_engine, timed_move
 from game.engines.outside.naming import file_behind
 from game.games import game_for
-from game.play import words
+from game.language import listed
 from game.play.link import game_link, round_fields, write_fields
 from game.play.match import EngineTurn, Match
 from game.play.round import Cost, Round
 from game.play.settings import DEFAULT_LEVEL, HUMAN, Setup
+from game.play.words import players, spoken
 from game.rules import IllegalMove, Position
 from game.rules.errors import brief, quoted
-from game.rules.phrases import counted, listed
+from game.rules.phrases import counted
 
 _SHORT_FORMS = {"u": "undo", "h": "hint", "q": "quit", "exit": "quit", "?": "help"}
 _LONGEST_ECHO = 70
@@ -58,7 +59,7 @@ class TerminalGame:
         _say(_introduction(match.round))
         _say(_instructions(match.position))
         if match.awaits_person:
-            self._news.append(words.state_spoken(match))
+            self._news.append(spoken.state_spoken(match))
         while True:
             while turn := match.turn:
                 self._let_engine_move(turn)
@@ -93,19 +94,19 @@ class TerminalGame:
         except IllegalMove as error:
             _say(f"{error}.")
         else:
-            self._news.append(words.move_spoken(self._match))
+            self._news.append(spoken.move_spoken(self._match))
 
     def _undo(self) -> None:
         if self._match.undo():
-            self._news += [words.TAKEN_BACK, words.state_spoken(self._match)]
+            self._news += [spoken.TAKEN_BACK, spoken.state_spoken(self._match)]
         else:
-            _say(words.NOTHING_TO_UNDO)
+            _say(spoken.NOTHING_TO_UNDO)
 
     def _let_engine_move(self, turn: EngineTurn) -> None:
         sys.stdout.flush()  # It may think for a while.
         choice, milliseconds = timed_move(turn.position, turn.engine, turn.round.seed, None)
         self._match.answer(turn, choice.cell, Cost(choice.nodes, milliseconds))
-        self._news.append(words.move_spoken(self._match))
+        self._news.append(spoken.move_spoken(self._match))
 
     def _show(self, hinted: int | None = None) -> None:
         position = self._match.position
@@ -149,11 +150,11 @@ def _link(round_: Round) -> str:
 
 def _introduction(round_: Round) -> str:
     setup, game = round_.setup, game_for(round_.setup.rules).words
-    seats = [f"You are {words.mark_name(setup.solo)}."] if setup.solo else []
+    seats = [f"You are {players.mark_name(setup.solo)}."] if setup.solo else []
     for mark in setup.marks:
         if engine := setup.engine(mark):
-            label = words.engine_label(round_, mark, engine)
-            seats.append(f"{label} plays {words.mark_name(mark)}.")
+            label = players.engine_label(round_, mark, engine)
+            seats.append(f"{label} plays {players.mark_name(mark)}.")
     return " ".join([f"{game.name}: {game.rule}.", *seats])
 
 

@@ -5,7 +5,7 @@ from game.coach.announcer import Announcer
 from game.coach.exercises import Attempt, Step
 from game.coach.words import Remark
 from game.coach.words import exercises as words
-from game.play.words import refusal
+from game.play.words.grid import refusal
 from game.rules import Cells, Position
 
 

@@ -13,7 +13,8 @@ from game.coach.words import exploring as exploring_words
 from game.coach.words import review as words
 from game.play.match import Match
 from game.play.round import Round
-from game.play.words import GAME_OVER, refusal
+from game.play.words.grid import refusal
+from game.play.words.spoken import GAME_OVER
 from game.rules import Position
 from game.solver.reasons import Gained, Point, Reason
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from game.coach.announcer import Announcer
 from game.coach.exercises import threats_made
 from game.coach.words import Remark
-from game.play.words import aimed, refusal
-from game.puzzles import words
+from game.language import joined
+from game.play.words.grid import aimed, refusal
 from game.puzzles.rulings import Puzzle, Response, Ruling
 from game.puzzles.solving import SQUARE, Solving
+from game.puzzles.words import coaching, tasks
 from game.rules import Cells, Position
 from game.solver.reasons import Point
 
@@ -86,7 +87,7 @@ class PuzzleBoard:
         if self.trial and self.trial.shows_miss:
             self.go_on()  # The tap was aimed at another position, so it is not a move.
         elif self.solving.is_solved:
-            self._voice.say(words.ALREADY_SOLVED)
+            self._voice.say(tasks.ALREADY_SOLVED)
         elif self.trial:
             return
         elif cause := refusal(position, cell):
@@ -95,7 +96,7 @@ class PuzzleBoard:
             self.preview = cell
         else:
             self._voice.dismiss()
-            self._message = BoardMessage(words.waiting(position, cell))
+            self._message = BoardMessage(coaching.waiting(position, cell))
             self.trial, self.preview = MoveTrial(self.solving.step, cell), None
 
     def take_ruling(self, response: Response) -> None:
@@ -108,13 +109,13 @@ class PuzzleBoard:
         assert trial and trial.response
         step, cell, response = trial.step, trial.cell, trial.response
         if trial.shows_miss:
-            self._voice.say(words.TAKEN_BACK)
+            self._voice.say(coaching.TAKEN_BACK)
             return
         self.solving.take(cell, response)
         if not self.solving.is_solved:
-            remark = words.ruling(step, cell, response)
+            remark = coaching.ruling(step, cell, response)
             self._message = BoardMessage(remark, response.ruling, response.reply)
-            self._voice.say(f"{words.played(step.position, cell, None)} {remark}")
+            self._voice.say(joined(coaching.played(step.position, cell, None), str(remark)))
         if response.ruling is not Ruling.RIGHT:
             self.trial = trial._replace(shows_miss=True)
 
@@ -133,7 +134,9 @@ class PuzzleBoard:
 
 
 def hint_remark(solving: Solving) -> Remark:
-    return words.square(solving.step) if solving.hinted == SQUARE else words.idea(solving.step)
+    if solving.hinted == SQUARE:
+        return coaching.square(solving.step)
+    return coaching.idea(solving.step)
 
 
 def _frame_of(trial: MoveTrial) -> BoardFrame:

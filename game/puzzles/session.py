@@ -6,11 +6,11 @@ from enum import Enum, auto
 
 from game.coach.announcer import Announcer
 from game.coach.words import Remark
+from game.language import joined, stopped
 from game.play.history import History
 from game.play.link import BrokenLink, write_fields
 from game.play.remembered import Storage
-from game.play.words import broken_link, stopped
-from game.puzzles import words
+from game.play.words.notices import broken_link
 from game.puzzles.board import PuzzleBoard, hint_remark
 from game.puzzles.course import Course, Task, on_day
 from game.puzzles.daily import streak
@@ -20,6 +20,7 @@ from game.puzzles.progress import Achievements, Keeping, ProgressKeeper
 from game.puzzles.rulings import Puzzle
 from game.puzzles.saved import Go, save_go, saved_go, task_fields
 from game.puzzles.solving import Solving
+from game.puzzles.words import coaching, results, saving, tasks
 from game.rules import Cells, Position
 
 _LIST = {"view": "puzzles", "page": "all"}
@@ -80,13 +81,13 @@ class PuzzleSession:
         """What is said of the puzzle once it is solved."""
         task, solving = self.task, self.solving
         if self._is_second_go:
-            return words.first_result_stands(self.stars)
+            return results.first_result_stands(self.stars)
         if task.day and not self.course.counts(task):
-            line = words.ANOTHER_DAY
+            line = tasks.ANOTHER_DAY
         else:
             end, level = solving.position, self.course.level
-            line = words.after_solving(task, end, self.today(), self.streak, level)
-        return Remark(words.solved(task.puzzle, solving.stars), line)
+            line = results.after_solving(task, end, self.today(), self.streak, level)
+        return Remark(results.solved(task.puzzle, solving.stars), line)
 
     @property
     def offers_to_remember(self) -> bool:
@@ -173,15 +174,15 @@ class PuzzleSession:
         self.sync()
         if not self.solving.is_solved:
             return
-        played = words.played(trial.step.position, trial.cell, trial.response.reply)
-        said = f"{played} {self.result}"
+        played = coaching.played(trial.step.position, trial.cell, trial.response.reply)
+        said = [played, str(self.result)]
         if not self._is_second_go:
-            said += f" {stopped(words.stars(self.stars))}"
+            said.append(stopped(results.stars(self.stars)))
         if self.offers_to_remember and not self._has_offered:
             self._has_offered = True
-            said += f" {words.OFFER_SPOKEN}"
+            said.append(saving.OFFER_SPOKEN)
         # All in one, since a screen reader may reorder announcements that come together.
-        self._voice.say(said)
+        self._voice.say(joined(*said))
 
     def sync(self) -> None:
         """Bring the device and the history up to date, after a change here or in another tab."""
@@ -203,7 +204,7 @@ class PuzzleSession:
         else:
             keeper.turn_off()
         if keeper.state in (Keeping.ON, Keeping.OFF):
-            self._voice.notify(words.REMEMBERING if keeper.is_on else words.FORGOTTEN)
+            self._voice.notify(saving.REMEMBERING if keeper.is_on else saving.FORGOTTEN)
         self._tell_of_trouble()
         self.decline()
 
@@ -224,7 +225,7 @@ class PuzzleSession:
         if incoming and is_accepted:
             self.remember(True)
             if self.keeper.state is Keeping.ON:
-                self._voice.notify(words.PROGRESS_ADDED)
+                self._voice.notify(saving.PROGRESS_ADDED)
 
     def link_to(self, task: Task) -> str:
         return write_fields(task_fields(task))
@@ -238,7 +239,7 @@ class PuzzleSession:
         if task.day not in days:
             return None
         link = page_address and page_address + self.link_to(task)
-        return words.shared(task.puzzle, task.day, days[task.day], streak(days, task.day), link)
+        return results.shared(task.puzzle, task.day, days[task.day], streak(days, task.day), link)
 
     def _recall_progress(self) -> None:
         """What this tab earned before a reload. The device's own level is the more recent."""
@@ -252,7 +253,7 @@ class PuzzleSession:
     def _offer_progress(self, incoming: Achievements) -> None:
         self._turn_to(PuzzlePage.LIST)
         self.incoming = incoming
-        self._voice.say(f"{words.ADD_PROGRESS} {words.progress_line(incoming)}")
+        self._voice.say(joined(saving.ADD_PROGRESS, saving.progress_line(incoming)))
 
     def _open_link(self, position: Position, history: Cells) -> None:
         go = saved_go(self._memory, puzzle_fields(position, history))
@@ -261,7 +262,7 @@ class PuzzleSession:
         else:
             self._turn_to(PuzzlePage.WAIT)
             self.unproved = position, history
-            self._voice.say(words.CHECKING_LINK)
+            self._voice.say(tasks.CHECKING_LINK)
 
     def _open(self, task: Task, *, anew_if_solved: bool = False) -> None:
         """Take up this tab's last go at it."""
@@ -281,20 +282,20 @@ class PuzzleSession:
         self._history.view = task_fields(task)
         self._turn_to(PuzzlePage.PUZZLE)
         if solving.is_solved:
-            self._voice.say(f"{words.ALREADY_SOLVED} {stopped(words.stars(self.stars))}")
+            self._voice.say(joined(tasks.ALREADY_SOLVED, stopped(results.stars(self.stars))))
         else:
-            self._voice.say(words.opened(task, solving.step))
+            self._voice.say(tasks.opened(task, solving.step))
 
     def _greeting(self, task: Task, solving: Solving) -> Remark:
         if solving.hinted:
             return hint_remark(solving)
         if solving.step != task.puzzle:
-            return words.resumed(solving.step)
+            return coaching.resumed(solving.step)
         if task.day and not self.course.counts(task):
-            return Remark(words.YOUR_TURN, words.ANOTHER_DAY)
+            return Remark(tasks.YOUR_TURN, tasks.ANOTHER_DAY)
         if solving.slips:
-            return words.going_on(solving.stars)
-        return words.welcome(task, self.course.earned(task))
+            return tasks.going_on(solving.stars)
+        return tasks.welcome(task, self.course.earned(task))
 
     def _turn_to(self, page: PuzzlePage) -> None:
         self.page, self.unproved, self.incoming = page, None, None
@@ -303,6 +304,6 @@ class PuzzleSession:
 
     def _tell_of_trouble(self) -> None:
         state = self.keeper.state
-        if state in words.TROUBLES and state != self._trouble_told and self._is_in_view:
+        if state in saving.TROUBLES and state != self._trouble_told and self._is_in_view:
             self._trouble_told = state
-            self._voice.notify(words.TROUBLES[state])
+            self._voice.notify(saving.TROUBLES[state])

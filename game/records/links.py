@@ -4,7 +4,7 @@ import re
 
 from game.language import translated
 from game.play.link import GAME_KEYS, BrokenLink, read_fields, read_round, round_fields
-from game.play.words import broken_link
+from game.play.words.notices import broken_link
 from game.records import words
 from game.records.errors import InvalidRecord
 from game.records.lists import read_list

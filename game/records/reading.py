@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from game.language import joined
 from game.play.settings import HUMAN, Setup
 from game.records import words
 from game.records.errors import InvalidRecord
@@ -63,7 +64,7 @@ def read_game(
         return _record(game, keywords, default)
     except InvalidRecord as error:
         # How it was read may well be the cause.
-        raise InvalidRecord(" ".join([str(error), *game.remarks])) from None
+        raise InvalidRecord(joined(str(error), *game.remarks)) from None
 
 
 def _text(source: object) -> tuple[str, bytes]:

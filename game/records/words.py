@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from game.language import _, ngettext
-from game.play.words import mark_name, refusal
+from game.language import _, joined, ngettext
+from game.play.words.grid import refusal
+from game.play.words.players import mark_name
 from game.rules import SIZES, Position
 from game.rules.errors import brief, quoted
 
@@ -54,7 +55,7 @@ def cannot_play(number: int, cell: int, position: Position) -> str:
             mark=mark_name(mark),
         )
     refused = _("At move {number}, {square} is not allowed.", number=number, square=square)
-    return f"{refused} {refusal(position, cell)}"
+    return joined(refused, refusal(position, cell))
 
 
 def out_of_turn(number: int, square: str, mover: str, due: str) -> str:

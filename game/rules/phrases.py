@@ -1,6 +1,4 @@
-"""Counts and lists, as messages word them."""
-
-from collections.abc import Sequence
+"""Counts, as messages word them."""
 
 
 def counted(number: int, noun: str) -> str:
@@ -9,8 +7,3 @@ def counted(number: int, noun: str) -> str:
 
 def in_seconds(seconds: float) -> str:
     return f"{seconds:g} second{'' if seconds == 1 else 's'}"
-
-
-def listed(items: Sequence[str], joiner: str = "and") -> str:
-    *others, last = items
-    return f"{', '.join(others)} {joiner} {last}" if others else last

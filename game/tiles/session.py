@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from game.language import joined
 from game.tiles import link, words
 from game.tiles.link import WINNING_TILE, Mover
 from game.tiles.rules import Game, Rows, Slide
@@ -101,7 +102,7 @@ class TilesSession:
             self.stop()
             slide = self._take(direction, Mover.PERSON)
             ending = words.game_over(self.game) if self.game.over else ""
-            self._say(f"{words.slide_said(slide)} {ending}".strip())
+            self._say(joined(words.slide_said(slide), ending))
         if self.winner:
             self._celebrate()
 
@@ -168,4 +169,4 @@ class TilesSession:
         self.hinted, self._reading = None, ""
 
     def _celebrate(self) -> None:
-        self._say(f"{self.cheer} {words.WON_HOW}")
+        self._say(joined(self.cheer, words.WON_HOW))

@@ -1,6 +1,6 @@
 """What 2048 says."""
 
-from game.language import N_, _, in_order, message_of, ngettext
+from game.language import N_, _, in_order, joined, message_of, ngettext
 from game.rules.notation import square_name
 from game.tiles.rules import SIDE, Game, Slide
 
@@ -60,7 +60,7 @@ def slide_said(slide: Slide) -> str:
     ]:
         said.append(_("Made {tiles}.", tiles=in_order(made)))
     tile, square = str(slide.added.value), square_name(slide.added.cell, SIDE)
-    return " ".join([*said, _("New {tile} on {square}.", tile=tile, square=square)])
+    return joined(*said, _("New {tile} on {square}.", tile=tile, square=square))
 
 
 def broken_link(error: Exception) -> str:
@@ -84,21 +84,22 @@ def standing(game: Game) -> str:
 
 def game_over(game: Game) -> str:
     """The game is over."""
-    return f"{_('No slide is left.')} {standing(game)}"
+    return joined(_("No slide is left."), standing(game))
 
 
 def paused(game: Game) -> str:
     """The solver has been stopped."""
-    return f"{_('Paused.')} {standing(game)}"
+    return joined(_("Paused."), standing(game))
 
 
 def board_said(game: Game) -> str:
     """The board, read out."""
-    return " ".join(
+    rows = (
         _("Row {number}: {tiles}.", number=number, tiles=in_order(str(v or EMPTY) for v in row))
         for number, row in enumerate(game.rows, 1)
     )
+    return joined(*rows)
 
 
 def new_game(game: Game) -> str:
-    return f"{_('New game.')} {board_said(game)}"
+    return joined(_("New game."), board_said(game))

@@ -7,8 +7,9 @@ from typing import Protocol
 
 from pyodide.ffi import JsException
 
-from game.play import words
+from game.language import joined
 from game.play.link import read_fields, read_round
+from game.play.words import notices, spoken
 from game.service.user_engines import register_user_engines
 from game.view.browser.dom import Event, by_id, document, listen, put, window
 from game.view.browser.jobs import Job
@@ -58,7 +59,7 @@ class App(AppContext):
         own_engine.restore()
         self._arrive(quietly=True)
         if complaints:
-            self.voice.notify(" ".join([*complaints, self.voice.notice]).strip())
+            self.voice.notify(joined(*complaints, self.voice.notice))
         put(document.documentElement, "data-state", "ready")
 
     def _arrive(self, *, quietly: bool = False) -> None:
@@ -66,11 +67,11 @@ class App(AppContext):
         if not (arrival := self.history.arrive()):
             return
         if arrival.error and not quietly:
-            self.voice.notify(words.broken_link(arrival.error))
+            self.voice.notify(notices.broken_link(arrival.error))
             return
         is_news, is_return = self.match.round is not before and not quietly, self.history.is_return
         if is_news:
-            self.play.changed(words.BROUGHT_BACK if is_return else words.link_opened(self.match))
+            self.play.changed(spoken.BROUGHT_BACK if is_return else spoken.link_opened(self.match))
         self._show_view()
         if is_news and not is_return:
             window.scrollTo(0, 0)
@@ -78,7 +79,8 @@ class App(AppContext):
             anchor.scrollIntoView()
         self.play.catch_up(arrival.early)
         if error := arrival.error:
-            blame = words.broken_settings if self.settings.is_behind(error) else words.broken_link
+            is_stored = self.settings.is_behind(error)
+            blame = notices.broken_settings if is_stored else notices.broken_link
             self.voice.notify(blame(error))
 
     def _show_view(self) -> None:
@@ -118,7 +120,7 @@ class App(AppContext):
         window.scrollTo(0, 0)
         if link.hasAttribute("data-starts-in"):
             self.match.open(read_round(read_fields(link.hash)))
-            self.play.changed(words.NEW_GAME)
+            self.play.changed(spoken.NEW_GAME)
             self.play.board.focus()
         elif name != "play":
             by_id(f"{name}-title").focus()
@@ -131,19 +133,19 @@ class App(AppContext):
             try:
                 is_there = (await window.fetch(link.href, method="HEAD")).status != 404
             except JsException:
-                self.voice.notify(words.DOWNLOAD_NEEDS_NETWORK)
+                self.voice.notify(notices.DOWNLOAD_NEEDS_NETWORK)
                 return
             if is_there:
                 link.cloneNode().click()
             else:
-                self.voice.notify(words.NO_DOWNLOAD)
+                self.voice.notify(notices.NO_DOWNLOAD)
 
         click.preventDefault()
         Job(download, self.report)
 
     def _handler_failed(self, event: Event) -> None:
         if "PythonError" in event.message:
-            self.voice.notify(words.page_fault(event.message.strip().splitlines()[-1]))
+            self.voice.notify(notices.page_fault(event.message.strip().splitlines()[-1]))
 
 
 def start() -> App:

@@ -2,9 +2,9 @@
 
 from pyodide.ffi import JsException
 
-from game.play import words
 from game.play.history import History
 from game.play.remembered import SettingsKeeper
+from game.play.words import notices
 from game.view.browser.address import AddressBar
 from game.view.browser.dom import window
 from game.view.browser.jobs import Job
@@ -38,11 +38,11 @@ class AppContext:
     def link(self) -> str:
         return self.page_address + self.history.fragment
 
-    def copy_link(self, copied: str = words.LINK_COPIED, fragment: str = "") -> None:
+    def copy_link(self, copied: str = notices.LINK_COPIED, fragment: str = "") -> None:
         link = self.page_address + (fragment or self.history.fragment)
-        self.copy(link, copied if self.is_hosted else words.FILE_LINK_COPIED)
+        self.copy(link, copied if self.is_hosted else notices.FILE_LINK_COPIED)
 
-    def copy(self, text: str, copied: str, by_hand: str = words.COPY_BY_HAND) -> None:
+    def copy(self, text: str, copied: str, by_hand: str = notices.COPY_BY_HAND) -> None:
         async def copy(_: Job) -> None:
             try:
                 await window.navigator.clipboard.writeText(text)
@@ -56,7 +56,7 @@ class AppContext:
     def report(self, error: Exception) -> None:
         """Say what went wrong, rather than stand still in silence."""
         if isinstance(error, MissingPart):
-            self.voice.notify(words.missing_part(error))
+            self.voice.notify(notices.missing_part(error))
             return
         window.console.error(repr(error))
-        self.voice.notify(words.page_fault(f"{type(error).__name__}: {error}"))
+        self.voice.notify(notices.page_fault(f"{type(error).__name__}: {error}"))

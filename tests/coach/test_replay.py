@@ -6,10 +6,11 @@ from game import candidates, choose_move
 from game.coach import hint
 from game.coach.replay import Replay
 from game.coach.words.review import MISSED_A_WIN
-from game.play import promise, words
+from game.play import promise
 from game.play.link import read_fields, read_round
 from game.play.match import Match
 from game.play.round import Cost
+from game.play.words import standing
 from tests.coach.reviews import answer
 from tests.listener import Listener
 
@@ -56,7 +57,7 @@ def test_lose_review_and_try_again_to_a_flawless_draw():
     assert replay.retry().detail == "This is practice, so the score stays as it is."
     assert (str(match.position), replay.is_open) == (".X./.O./...", False)
     play_out(match, lambda position: hint(position).cell)
-    assert (words.status(match), match.tally) == ("A draw. Well played!", {"O": 1})
+    assert (standing.status(match), match.tally) == ("A draw. Well played!", {"O": 1})
     replay.open()
     answer(replay)
     assert heard[-1] == "Summary. A flawless game! You never threw away a win or a draw."

@@ -11,9 +11,9 @@ from game import InvalidPosition, Position, analyse, choose_move, play_game
 from game.cli import main
 from game.coach import Reason, hint
 from game.games import game_for
-from game.play import words
 from game.play.link import BrokenLink, game_link, read_fields, read_round
 from game.play.match import Match
+from game.play.words import settings, spoken, standing
 from game.proof.guarantees import guarantee_for
 from game.puzzles.rulings import NoPuzzle, solve
 from game.rules import Rules, cells_of
@@ -262,10 +262,10 @@ def test_a_board_on_which_play_went_on_after_five_is_refused():
 
 def test_the_page_says_why_six_did_not_win():
     match = Match(read_round(read_fields(f"variant=exact-five&O=human&moves={BEFORE_SIX}")))
-    assert words.detail(match) == "O played i3."
+    assert standing.detail(match) == "O played i3."
     match.play(3)
-    assert words.move_spoken(match).startswith("X played d1. A line of 6 does not win.")
-    assert "A line of 6 does not win." in words.detail(match)
+    assert spoken.move_spoken(match).startswith("X played d1. A line of 6 does not win.")
+    assert "A line of 6 does not win." in standing.detail(match)
 
 
 def test_its_size_is_chosen_without_leaving_the_game():
@@ -274,7 +274,7 @@ def test_its_size_is_chosen_without_leaving_the_game():
     setup = match.setup
     assert setup.rules == after("", 9).rules
     assert setup.with_choice("k", "4").rules == Rules(9, 4)
-    assert "Changing the other two" in words.custom_warning(setup.rules)
+    assert "Changing the other two" in settings.custom_warning(setup.rules)
     with pytest.raises(BrokenLink, match="has no size 4"):
         read_round(read_fields("variant=exact-five&size=4"))
 

@@ -10,9 +10,9 @@ from game.coach import Finding, Reason, hint, judge
 from game.coach.words.hints import hint_remark
 from game.coach.words.reading import board_read, threats_read
 from game.games import CATALOGUE, GameEntry, game_for, register
-from game.play import words
 from game.play.link import read_fields, read_round, round_fields
 from game.play.match import Match
+from game.play.words import spoken
 from game.rl import env
 from game.rules import VARIANTS, InvalidPosition
 from game.site.catalogue import catalogue
@@ -42,7 +42,7 @@ def test_a_link_opens_it_and_the_page_has_words_for_its_end():
     round_ = read_round(read_fields("#variant=corners&X=human&O=human&moves=a1,b1,c1,b2,a3"))
     assert round_.position.outcome.winner == "X"
     assert round_fields(round_)["variant"] == "corners"
-    assert words.state_spoken(Match(round_)) == "X wins. X made the last move."
+    assert spoken.state_spoken(Match(round_)) == "X wins. X made the last move."
 
 
 def test_a_game_between_engines_keeps_its_rules_and_gives_a_link():

@@ -6,9 +6,9 @@ import pytest
 
 from bench.browser.pretend import PretendTab
 from game import Position
-from game.play import words
 from game.play.link import BrokenLink, read_fields, read_round
 from game.play.match import Match
+from game.play.words import grid, notices, settings
 
 
 def match_of(link):
@@ -17,11 +17,11 @@ def match_of(link):
 
 def test_send_says_whose_turn_it_is():
     match = match_of("O=human&X-name=Ann&O-name=Bo&moves=b2")
-    assert words.move_copied(match).endswith(
+    assert notices.move_copied(match).endswith(
         "no move has been made here yet. It is still Bo’s turn."
     )
     match.play(0)
-    assert words.move_copied(match) == "Link copied. Paste it in a message: it is Ann’s turn."
+    assert notices.move_copied(match) == "Link copied. Paste it in a message: it is Ann’s turn."
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_send_says_whose_turn_it_is():
 )
 def test_the_opponent_menu_changes_the_seats_that_its_label_names(link, label, seats):
     match = match_of(link)
-    assert words.opponent_label(match.setup, "O") == label
+    assert settings.opponent_label(match.setup, "O") == label
     assert match.setup.with_opponent("O", "easy").seats == seats
     match.catch_up(["O:easy"])
     assert match.setup.seats == seats
@@ -42,17 +42,19 @@ def test_the_opponent_menu_changes_the_seats_that_its_label_names(link, label, s
 
 def test_custom_says_that_it_leaves_a_variant_before_it_does_and_after():
     setup = match_of("variant=ultimate").setup
-    assert words.custom_warning(setup.rules).startswith("Ultimate has its own board and players.")
+    assert settings.custom_warning(setup.rules).startswith(
+        "Ultimate has its own board and players."
+    )
     chosen = setup.with_choice("players", "3")
-    said = words.mended(setup.rules, chosen, chosen.suited())
+    said = settings.mended(setup.rules, chosen, chosen.suited())
     assert said == "This is no longer Ultimate: it is 3 in a row on 9×9."
-    assert words.custom_warning(chosen.rules) == ""
+    assert settings.custom_warning(chosen.rules) == ""
 
 
 def test_vanishings_labels_give_the_order_of_both_players_marks():
     def notes(moves):
         position = Position.from_moves(moves, variant="vanishing")
-        return {position.name(cell): note for cell, note in words.square_notes(position).items()}
+        return {position.name(cell): note for cell, note in grid.square_notes(position).items()}
 
     xs = {"b3": "vanishes next", "b1": "second oldest", "a3": "newest", "a1": "newest"}
     assert notes("b3,c3,b1,c2,a3,a1") == xs | {"c3": "oldest", "c2": "second oldest"}

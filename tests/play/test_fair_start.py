@@ -10,10 +10,10 @@ from game.coach.advice import Advice
 from game.coach.replay import Replay
 from game.coach.words.reading import last_move_read
 from game.engines import fair_start
-from game.play import words
 from game.play.link import BrokenLink, round_fields
 from game.play.match import Match
 from game.play.remembered import settings_record
+from game.play.words import spoken
 from tests.listener import Listener
 from tests.play.test_match import choose, linked, play
 
@@ -45,7 +45,7 @@ def test_the_seed_gives_each_player_as_many_marks(monkeypatch, variant):
 def test_nobody_moves_until_the_marks_are_laid_and_then_whoever_goes_first(first):
     match = Match(linked(f"{FIVE}&first={first}"))
     assert (match.turn, match.awaits_person) == (None, False)
-    assert words.state_spoken(match) == "Finding a fair start…"
+    assert spoken.state_spoken(match) == "Finding a fair start…"
     with pytest.raises(IllegalMove, match="still being found"):
         match.play(0)
     assert begun(f"first={first}").position.to_move == first
@@ -54,10 +54,10 @@ def test_nobody_moves_until_the_marks_are_laid_and_then_whoever_goes_first(first
 def test_the_marks_are_spoken_and_are_nobodys_last_move():
     match = begun("O=human")
     said = "Fair start. X is on e5 and a9. O is on e6 and i9. X’s turn."
-    assert words.opening_spoken(match) == said
+    assert spoken.opening_spoken(match) == said
     assert last_move_read(match.round, 4) == "Nobody has moved yet."
     opened = Match(linked(f"{FIVE}&O=human&opening=4&moves=e5,e6,a9,i9"))
-    assert (opened.sent_move, words.link_opened(opened)) == (None, words.LINK_OPENED)
+    assert (opened.sent_move, spoken.link_opened(opened)) == (None, spoken.LINK_OPENED)
 
 
 def test_marks_that_come_after_new_game_are_dropped():

@@ -4,11 +4,11 @@ import pytest
 
 from bench.browser.pretend import PretendTab
 from game import IllegalMove
-from game.play import words
 from game.play.link import BrokenLink, read_fields, read_round, round_fields, write_fields
 from game.play.match import Match
 from game.play.promise import promise
 from game.play.tally import DRAW
+from game.play.words import players, spoken, standing
 
 CIRCLE = ("a1,b1,c1,b2,a2,c2,b3,a3," * 3).split(",")
 
@@ -21,7 +21,7 @@ def test_a_repetition_is_a_draw_in_the_tally_and_undo_takes_it_back():
     match = opened("variant=vanishing&O=human&moves=" + ",".join(CIRCLE[:21]))
     match.play(match.position.cell(CIRCLE[21]))
     assert match.tally == {DRAW: 1} and not match.awaits_person
-    assert words.result(match.round).cause == "The same position came up three times"
+    assert standing.result(match.round).cause == "The same position came up three times"
     with pytest.raises(IllegalMove, match="repetition"):
         match.play(match.position.legal_moves[0])
     match.undo()
@@ -51,7 +51,7 @@ def test_a_repetition_is_a_draw_in_the_tally_and_undo_takes_it_back():
 def test_a_move_is_announced_with_what_it_did(link, cell, said):
     match = opened(link)
     match.play(cell)
-    assert words.move_spoken(match) == said
+    assert spoken.move_spoken(match) == said
 
 
 @pytest.mark.parametrize(
@@ -84,8 +84,8 @@ def test_a_name_travels_in_the_link(name):
     match.rename("O", name)
     there = opened(write_fields(round_fields(match.round)))
     assert (there.setup, there.position) == (match.setup, match.position)
-    assert words.status(there) == f"{name}’s turn"
-    assert words.detail(there) == "X played e5. Play in the middle board."
+    assert standing.status(there) == f"{name}’s turn"
+    assert standing.detail(there) == "X played e5. Play in the middle board."
 
 
 def test_a_name_is_read_as_it_was_typed_and_kept_short():
@@ -97,15 +97,15 @@ def test_a_name_is_read_as_it_was_typed_and_kept_short():
 @pytest.mark.parametrize("names", ["", "&X-name=Sam&O-name=sam", "&X-name=O", "&O-name=Player+X"])
 def test_two_people_are_never_called_the_same(names):
     round_ = opened("O=human" + names).round
-    assert len({words.tally_name(round_, mark).lower() for mark in "XO"}) == 2
-    assert len({words.player_name(round_.setup, mark).lower() for mark in "XO"}) == 2
+    assert len({players.tally_name(round_, mark).lower() for mark in "XO"}) == 2
+    assert len({players.player_name(round_.setup, mark).lower() for mark in "XO"}) == 2
 
 
 def test_renaming_keeps_the_game_and_the_tally_but_other_people_start_afresh():
     match = opened("O=human&moves=a1,a2,b1,b2")
     match.play(2)
     match.rename("X", "Ann")
-    assert (words.status(match), match.tally) == ("Ann wins!", {"X": 1})
+    assert (standing.status(match), match.tally) == ("Ann wins!", {"X": 1})
     match.new_round()
     assert match.tally == {"X": 1}
     match.open(opened("O=human&X-name=Cy").round)
@@ -116,7 +116,7 @@ def test_a_friends_reply_carries_the_round_on_and_its_end_is_tallied():
     tab = PretendTab("#O=human&seed=5&moves=a1,a2,b1,b2")
     tab.do("play", "8")
     tab.do("paste", "O=human&O-name=Bo&seed=5&moves=a1,a2,b1,b2,c3,c2")
-    assert (words.status(tab.match), tab.match.displaced) == ("Bo wins!", None)
+    assert (standing.status(tab.match), tab.match.displaced) == ("Bo wins!", None)
     assert tab.match.tally == {"O": 1}
     tab.do("paste", "O=human&O-name=Bo&seed=6&moves=a1,a2,b1,b2,c3,c2")
     assert tab.match.tally == {"O": 1} and tab.match.displaced

@@ -8,8 +8,9 @@ from bench.browser.pretend import PretendBrowser, PretendTab
 from bench.browser.states import use_a_tab
 from game import candidates
 from game.engines import ENGINES
-from game.play import promise, words
+from game.play import promise
 from game.play.history import History, HistoryEntry
+from game.play.words import players, settings
 
 
 def do(tab, script):
@@ -69,8 +70,8 @@ def test_ones_own_game_is_no_link_after_a_reload_and_a_link_is_checked_once():
     promise.audit(linked.match.round, move, candidates(move.before))
     for tab in own, linked:
         do(tab, "view play, !wait")
-        assert words.engine_label(tab.match.round, "O", ENGINES["unbeatable"]) == "Unbeatable"
-        assert "link" not in words.about(tab.match.round)
+        assert players.engine_label(tab.match.round, "O", ENGINES["unbeatable"]) == "Unbeatable"
+        assert "link" not in settings.about(tab.match.round)
 
 
 def test_a_reload_does_not_make_a_links_bad_move_the_computers_own():

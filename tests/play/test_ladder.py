@@ -3,9 +3,10 @@
 import pytest
 
 from bench.browser.pretend import PretendTab
-from game.play import promise, words
+from game.play import promise
 from game.play.link import BrokenLink, round_fields
 from game.play.match import Match
+from game.play.words import settings, spoken, standing
 from tests.play.test_match import DRAWN, O_WINS, X_WINS, choose, linked, play
 
 
@@ -39,14 +40,14 @@ def test_a_third_player_unseats_a_level():
 
 
 def test_level_10_has_the_top_levels_promise_and_its_check_of_a_link():
-    assert "same as Unbeatable. Unbeatable is proved" in words.about(linked("O=level10"))
+    assert "same as Unbeatable. Unbeatable is proved" in settings.about(linked("O=level10"))
     assert promise.unaudited(linked("O=level10&moves=b2,b1"))
-    assert words.status(play(Match(linked("O=level10")), *DRAWN)) == "A draw. Well played!"
-    assert "proved" not in words.about(linked("O=level9"))
+    assert standing.status(play(Match(linked("O=level10")), *DRAWN)) == "A draw. Well played!"
+    assert "proved" not in settings.about(linked("O=level9"))
 
 
 def test_a_level_is_not_described_as_easy_and_normal_are():
-    assert "where it sends you" not in words.about(linked("variant=ultimate&O=level8"))
+    assert "where it sends you" not in settings.about(linked("variant=ultimate&O=level8"))
 
 
 def after_rounds(link, *games):
@@ -79,8 +80,8 @@ def test_two_wins_offer_the_next_level_and_three_losses_the_one_below(link, game
 
 def test_an_offer_is_spoken_after_the_result_and_taking_it_loses_nothing():
     match = after_rounds("O=level4", X_WINS, X_WINS)
-    spoken = words.move_spoken(match)
-    assert "You win!" in spoken and spoken.endswith("Ready for more? Choose Try Level 5.")
+    said = spoken.move_spoken(match)
+    assert "You win!" in said and said.endswith("Ready for more? Choose Try Level 5.")
     match.accept_offer()
     assert (match.setup.seat("O"), match.tally["X"], match.offer) == ("level5", 2, None)
     match.undo()

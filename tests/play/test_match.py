@@ -1,10 +1,10 @@
 import pytest
 
 from game import IllegalMove
-from game.play import words
 from game.play.link import read_fields, read_round
 from game.play.match import Match
 from game.play.round import Cost
+from game.play.words import settings, standing
 
 X_WINS, O_WINS, DRAWN = (0, 3, 1, 4, 2), (0, 3, 1, 4, 8, 5), (0, 1, 2, 4, 3, 5, 7, 6, 8)
 
@@ -27,7 +27,7 @@ def choose(match, menu, value):
     """Returns what the page says of choices that had to give way."""
     before, chosen = match.setup.rules, match.setup.with_choice(menu, value)
     match.new_round(chosen)
-    return words.mended(before, chosen, match.setup)
+    return settings.mended(before, chosen, match.setup)
 
 
 def test_the_tally_counts_finished_rounds_and_outlasts_new_games_and_levels():
@@ -44,7 +44,7 @@ def test_undo_takes_the_point_back_too():
     assert match.tally == {}
     match.undo()
     play(match, 2)
-    assert (words.status(match), match.tally) == ("X wins", {"X": 1})
+    assert (standing.status(match), match.tally) == ("X wins", {"X": 1})
 
 
 def test_points_never_pass_to_another_player():

@@ -3,10 +3,10 @@
 import pytest
 
 from bench.browser.pretend import PretendTab
-from game.play import words
 from game.play.link import read_fields, read_round
 from game.play.match import Match
 from game.play.round import Cost
+from game.play.words import players
 
 X_WINS, O_WINS = (0, 3, 1, 4, 2), (0, 3, 1, 4, 8, 5)
 
@@ -31,7 +31,7 @@ def type_name(match, mark, name):
 
 
 def columns(match):
-    return {words.tally_name(match.round, mark): match.tally[mark] for mark in match.setup.marks}
+    return {players.tally_name(match.round, mark): match.tally[mark] for mark in match.setup.marks}
 
 
 def test_changing_an_engine_whose_name_heads_a_column_restarts_the_tally():

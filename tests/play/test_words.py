@@ -2,9 +2,10 @@ import pytest
 
 from game import candidates
 from game.engines import ENGINES
-from game.play import promise, words
+from game.play import promise
 from game.play.link import read_fields, read_round
 from game.play.match import Match
+from game.play.words import players, settings, standing
 
 DRAW = "moves=b2,a1,c1,a3,a2,c2,b1,b3,c3"
 
@@ -33,8 +34,8 @@ def audited(fragment):
 )
 def test_the_top_levels_label_and_sentence(link, label, sentence):
     round_ = audited(f"O=unbeatable&{link}")
-    assert words.engine_label(round_, "O", ENGINES["unbeatable"]) == label
-    assert sentence in words.about(round_)
+    assert players.engine_label(round_, "O", ENGINES["unbeatable"]) == label
+    assert sentence in settings.about(round_)
 
 
 def test_nothing_is_promised_of_a_links_moves_until_they_are_checked():
@@ -49,7 +50,7 @@ def test_undoing_a_links_bad_move_restores_the_promise():
 
 @pytest.mark.parametrize(("level", "praised"), [("unbeatable", True), ("normal", False)])
 def test_only_a_draw_against_unbeatable_is_the_best_there_is(level, praised):
-    assert ("best result" in words.result(audited(f"O={level}&{DRAW}")).cause) == praised
+    assert ("best result" in standing.result(audited(f"O={level}&{DRAW}")).cause) == praised
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,7 @@ def test_only_a_draw_against_unbeatable_is_the_best_there_is(level, praised):
     ],
 )
 def test_a_move_and_its_result_are_one_announcement(link, spoken):
-    assert words.move_spoken(Match(audited(link))) == spoken
+    assert spoken.move_spoken(Match(audited(link))) == spoken
 
 
 @pytest.mark.parametrize(
@@ -76,5 +77,5 @@ def test_a_move_and_its_result_are_one_announcement(link, spoken):
     ],
 )
 def test_what_holds_only_on_big_boards_is_said_only_there(remark, said, unsaid):
-    assert remark in words.about(read_round(read_fields(said)))
-    assert remark not in words.about(read_round(read_fields(unsaid)))
+    assert remark in settings.about(read_round(read_fields(said)))
+    assert remark not in settings.about(read_round(read_fields(unsaid)))

@@ -7,13 +7,13 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from game import daily_puzzle, puzzle
-from game.puzzles import words
 from game.puzzles.course import Course, on_day, on_trail
 from game.puzzles.daily import streak
 from game.puzzles.progress import Achievements
 from game.puzzles.rulings import Response, Ruling, respond
 from game.puzzles.solving import Solving
 from game.puzzles.trail import NUMBERS
+from game.puzzles.words import coaching, results
 
 DAY = date(2027, 1, 1)
 
@@ -53,7 +53,7 @@ def test_the_whole_trail_is_won_in_just_its_moves_and_leads_to_the_endless_puzzl
     task, numbers = course.opening(DAY), []
     while task.number:
         solving, start = go(task), task.puzzle.position
-        assert words.idea(task.puzzle).detail
+        assert coaching.idea(task.puzzle).detail
         if task.puzzle.plies:
             end = solving.position
             assert (end.outcome.winner, end.ply) == (start.to_move, start.ply + task.puzzle.plies)
@@ -133,7 +133,7 @@ def test_the_puzzle_changes_at_midnight_and_only_then():
 
 
 def test_a_shared_result_names_no_square():
-    text = words.shared(daily_puzzle(DAY), DAY, "RSHRR", 4, "https://example.org/")
+    text = results.shared(daily_puzzle(DAY), DAY, "RSHRR", 4, "https://example.org/")
     assert text.splitlines() == [
         "Tic-Tac-Toe daily puzzle, 1 January 2027",
         "Win in 3 moves ★★☆",

@@ -8,11 +8,11 @@ import pytest
 from bench.browser.pretend import PretendBrowser
 from game import daily_puzzle
 from game.play.history import History, HistoryEntry
-from game.puzzles import words
 from game.puzzles.course import on_day, on_trail
 from game.puzzles.progress import PROGRESS_KEY, Achievements
 from game.puzzles.rulings import NoPuzzle, Ruling, respond, solve
 from game.puzzles.session import PuzzlePage, PuzzleSession
+from game.puzzles.words import saving, tasks
 from tests.device_storage import Device
 from tests.listener import Listener
 
@@ -89,7 +89,7 @@ def test_a_wrong_move_is_answered_and_taken_back_and_costs_a_star():
     assert (tab.marks, tab.heard[-1]) == (start, "Your move is taken back.")
     tab.solve()
     assert tab.heard[-1] == (
-        f"You played a3. Well done! You won in 1 move. 2 stars. {words.OFFER_SPOKEN}"
+        f"You played a3. Well done! You won in 1 move. 2 stars. {saving.OFFER_SPOKEN}"
     )
     assert tab.device == {} and tab.session.offers_to_remember
     tab.session.remember(True)
@@ -176,7 +176,7 @@ def test_another_tab_earns_a_star_and_then_spoils_the_record():
     tab.session.sync()
     assert "cannot be read" in tab.heard.notice and tab.stored() == []
     tab.session.remember(False)
-    assert (tab.device, tab.heard.notice) == ({}, words.FORGOTTEN)
+    assert (tab.device, tab.heard.notice) == ({}, saving.FORGOTTEN)
 
 
 def test_a_go_outlasts_a_reload_with_its_slips_its_hint_and_its_moves():
@@ -217,7 +217,7 @@ def test_a_daily_puzzle_that_is_reloaded_after_midnight_counts_for_its_own_day()
     tab.paste(DAILY)
     tab.today += timedelta(1)
     tab.reload()
-    assert words.place(tab.session.task) == "Daily, 4 January"
+    assert tasks.place(tab.session.task) == "Daily, 4 January"
     tab.solve()
     assert tab.session.result.detail == "2 days in a row. Today has a new puzzle!"
 
@@ -229,9 +229,9 @@ def test_a_shared_link_opens_that_days_puzzle_which_counts_only_on_its_day(days_
     link = sender.session.shared_result(sender.session.task, "page").splitlines()[-1]
     tab = Tab(link.removeprefix("page"), today=MONDAY + timedelta(days_later))
     assert tab.session.task.puzzle == daily_puzzle(MONDAY)
-    assert tab.session.board.message.remark.detail == words.ANOTHER_DAY
+    assert tab.session.board.message.remark.detail == tasks.ANOTHER_DAY
     tab.solve()
-    assert (tab.session.streak, tab.session.result.detail) == (0, words.ANOTHER_DAY)
+    assert (tab.session.streak, tab.session.result.detail) == (0, tasks.ANOTHER_DAY)
     tab.today = MONDAY
     tab.reload()
     tab.solve()

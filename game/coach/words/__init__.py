@@ -6,9 +6,9 @@ This is what its parts share.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.language import all_of, any_of, ngettext
+from game.language import all_of, any_of, joined, ngettext, stopped
 from game.play.settings import Setup
-from game.play.words import mark_name, player_name, stopped
+from game.play.words.players import mark_name, player_name
 from game.rules import Position
 
 MOST_NAMED = 6
@@ -20,10 +20,6 @@ class Remark(NamedTuple):
 
     def __str__(self) -> str:
         return joined(stopped(self.headline), self.detail)
-
-
-def joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
 
 
 def names(position: Position, cells: Iterable[int]) -> str:

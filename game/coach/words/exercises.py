@@ -1,8 +1,8 @@
 """What the puzzles in Learn say."""
 
 from game.coach.exercises import Attempt, Step
-from game.coach.words import Remark, choices, joined
-from game.language import _
+from game.coach.words import Remark, choices
+from game.language import _, joined
 from game.rules import Position
 from game.solver.reasons import Reason
 

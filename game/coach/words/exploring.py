@@ -1,14 +1,13 @@
 """What Show me and Explore say. They play moves beside a game, and leave the game as it is."""
 
 from game.coach.exploring import Exploration, Guide
-from game.coach.words import Remark, called, joined, rival_of
+from game.coach.words import Remark, called, rival_of
 from game.coach.words.chances import percent
 from game.coach.words.hints import OutcomeLabel, outcome_label
 from game.coach.words.points import point_words
 from game.games import game_for
-from game.language import _, in_order
+from game.language import _, in_order, joined, stopped
 from game.play.settings import Setup
-from game.play.words import stopped
 from game.rules import Position
 from game.solver.roles import Estimate
 

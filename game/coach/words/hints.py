@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from game.coach.appraisal import Appraisal
 from game.coach.hints import Hint
-from game.coach.words import Remark, joined, names, rival_of
+from game.coach.words import Remark, names, rival_of
 from game.coach.words.points import point_words
-from game.language import _, ngettext, pgettext
+from game.language import _, joined, ngettext, pgettext
 from game.rules import Position
 from game.solver import Verdict
 

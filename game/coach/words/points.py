@@ -4,7 +4,7 @@ from game.coach.words import names, rival_of, some_choices
 from game.games import game_for
 from game.games.words import PointWords, Purpose, to_block, to_play
 from game.language import _, ngettext
-from game.play.words import mark_name
+from game.play.words.players import mark_name
 from game.rules import Position
 from game.solver.reasons import Point, Reason
 

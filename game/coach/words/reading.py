@@ -1,10 +1,11 @@
 """Reading the board out, and typing a square’s name."""
 
-from game.coach.words import choices, joined, names
+from game.coach.words import choices, names
 from game.games import game_for
-from game.language import _, any_of, in_order
+from game.language import _, any_of, in_order, joined, stopped
 from game.play.round import Round
-from game.play.words import GAME_OVER, mark_name, move_said, stopped
+from game.play.words.players import mark_name, move_said
+from game.play.words.spoken import GAME_OVER
 from game.rules import MARKS, Position, cells_of
 from game.solver.tactics import opponents
 

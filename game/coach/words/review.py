@@ -3,13 +3,13 @@
 from game.coach import lessons
 from game.coach.judging import Finding, Judgement
 from game.coach.review import Review
-from game.coach.words import MOST_NAMED, Remark, called, joined, rival_of
+from game.coach.words import MOST_NAMED, Remark, called, rival_of
 from game.coach.words.points import point_words
 from game.coach.words.slips import slip_said
 from game.games import game_for
-from game.language import _, all_of, ngettext, number
+from game.language import _, all_of, joined, ngettext, number, stopped
 from game.play.settings import Setup
-from game.play.words import move_said, stopped
+from game.play.words.players import move_said
 
 REVIEW_CLOSED = _("Review closed.")
 #: What a screen reader says of a starred square, after its name.

@@ -15,8 +15,8 @@ from game.engines.outside import files
 from game.engines.outside.imports import imported_files, named_files
 from game.engines.outside.outline import FORMS, outline
 from game.engines.registry import ENGINES
+from game.language import listed
 from game.rules.errors import quoted
-from game.rules.phrases import listed
 
 #: An engine that can travel as JSON: its file's name, its source, its function's name, and the
 #: files that it needs. Each of those is a path from its folder, and its bytes as Latin-1 text.

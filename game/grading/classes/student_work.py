@@ -12,7 +12,8 @@ from game.grading.classes.downloads.students import Submission
 from game.grading.classes.downloads.unpacking import PASSED_OVER, SET_ASIDE, Code, FileNote, unpack
 from game.grading.classes.rows import MarkRow
 from game.grading.grader import Grade
-from game.rules.phrases import counted, listed
+from game.language import listed
+from game.rules.phrases import counted
 
 MOST_CANDIDATES = 10
 _MOST_NAMED = 4

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from game.grading.classes.rows import MarkRow
 from game.grading.solved import POSITIONS
-from game.rules.phrases import counted, listed
+from game.language import listed
+from game.rules.phrases import counted
 
 DROP = "Drop your course site’s zip here, or files, or folders."
 PICK_FILES, PICK_FOLDER = "Choose files", "Choose folder"

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, product
 
+from game.language import listed
 from game.rules.board import SIZES
 from game.rules.errors import InvalidPosition
-from game.rules.phrases import listed
 from game.rules.reading.characters import BETWEEN, SEPARATORS
 from game.rules.reading.encoding import STRAY_BYTE
 from game.rules.reading.labels import oriented, without_labels

@@ -1,9 +1,9 @@
 """From a board to a position: which game it is, whose turn, and whether play can lead to it."""
 
+from game.language import listed
 from game.rules.board import mask_of
 from game.rules.errors import InvalidPosition, quoted
 from game.rules.notation import MARKS, read_mark
-from game.rules.phrases import listed
 from game.rules.reading import read_board
 from game.rules.reading.captions import stated_firsts
 from game.rules.retracing import last_move, winner_by

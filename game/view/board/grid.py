@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from game.play import words
+from game.play.words import grid
 from game.rules import Position
 from game.rules.notation import COLUMNS, square_name
 from game.solver.threats import Threat
@@ -109,7 +109,7 @@ class BoardView:
         if position.size != self._size:
             self._is_big = position.rules.is_big
             self._lay_out(position.size)
-        scene, notes = position.scene, words.square_notes(position)
+        scene, notes = position.scene, grid.square_notes(position)
         winning, barred = {cell for line in scene.lines for cell in line}, scene.barred
         orders = {} if position.ending else scene.orders
         for cell, drawn in enumerate(self._looks):
@@ -189,7 +189,7 @@ class BoardView:
         cells = "".join(
             f'<div role="gridcell"><button type="button" {self._cell_attribute}="{cell}" '
             f'data-mark="" tabindex="{-1 if cell else 0}" '
-            f'aria-label="{words.square_label(square_name(cell, size), None)}">'
+            f'aria-label="{grid.square_label(square_name(cell, size), None)}">'
             "</button></div>"
             for cell in range(row * size, (row + 1) * size)
         )
@@ -207,7 +207,7 @@ class BoardView:
             if attribute not in written or written[attribute] != value:
                 put(square, attribute, value)
         if before is None or (before.mark, before.note) != (look.mark, look.note):
-            put(square, "aria-label", words.square_label(name, look.mark, look.note))
+            put(square, "aria-label", grid.square_label(name, look.mark, look.note))
         self._looks[cell] = look
 
     def _cell_of(self, target: Element) -> int | None:

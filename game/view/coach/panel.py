@@ -16,7 +16,7 @@ from game.coach.words.reading import (
     threats_read,
 )
 from game.coach.words.review import REVIEW_CLOSED
-from game.play.words import GAME_OVER
+from game.play.words.spoken import GAME_OVER
 from game.rules import IllegalMove, Position
 from game.view.browser.dom import Element, by_id, listen, put_text
 from game.view.coach.hint import HintView

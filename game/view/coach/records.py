@@ -2,8 +2,8 @@
 
 from pyodide.ffi import JsException
 
-from game.coach.words import joined
 from game.coach.words import records as words
+from game.language import joined
 from game.play.link import read_fields, read_round, round_fields, write_fields
 from game.records import MOST_BYTES, GameRecord, InvalidRecord, read_game
 from game.view.browser.dom import Event, by_id, listen, put, put_text, window

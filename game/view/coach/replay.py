@@ -6,7 +6,7 @@ from game.coach.words import Remark
 from game.coach.words import exploring as exploring_words
 from game.coach.words.review import review_place
 from game.play.link import write_fields
-from game.play.words import aimed, board_label
+from game.play.words.grid import aimed, board_label
 from game.puzzles.links import puzzle_fields
 from game.puzzles.rulings import BUDGET, NoPuzzle
 from game.service import requests

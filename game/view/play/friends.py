@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pyodide.ffi import JsException
 
-from game.play import words
+from game.play.words import notices
 from game.rules import MARKS
 from game.view.browser.dom import Event, allow, by_id, listen, put, put_text, window
 from game.view.browser.jobs import Job
@@ -22,7 +22,9 @@ class Friends:
     def show(self) -> None:
         setup = self._match.setup
         window.early.showFriends(len(setup.people) > 1)
-        put_text(by_id("send"), words.SEND_GAME if self._match.position.ending else words.SEND_MOVE)
+        put_text(
+            by_id("send"), notices.SEND_GAME if self._match.position.ending else notices.SEND_MOVE
+        )
         allow(by_id("send"), bool(self._match.round.last_move))
         for mark, field in self._fields.items():
             put(field.parentElement, "hidden", mark not in setup.people)
@@ -34,13 +36,13 @@ class Friends:
         """By the device's share sheet, or else as a copied link."""
         app, match = self._app, self._match
         if not match.round.last_move:
-            app.voice.notify(words.NOTHING_TO_SEND)
+            app.voice.notify(notices.NOTHING_TO_SEND)
             return
-        copied = words.move_copied(match)
+        copied = notices.move_copied(match)
 
         async def share(_: Job) -> None:
             try:
-                await window.navigator.share(text=words.move_message(match), url=app.link)
+                await window.navigator.share(text=notices.move_message(match), url=app.link)
             except JsException as error:
                 if error.name != "AbortError":  # The player closed the sheet.
                     app.copy_link(copied)

@@ -7,11 +7,11 @@ from html import escape
 from game.engines import engines_for
 from game.games import game_for
 from game.language import translated
-from game.play import words
 from game.play.link import read_fields, read_round
 from game.play.match import Match
 from game.play.round import Round
 from game.play.settings import ALTERNATE, HUMAN, OWN_ENGINE, Setup
+from game.play.words import players, settings
 from game.rules import LINE_LENGTHS, MARKS, PLAYER_COUNTS, Rules
 from game.view.browser.dom import Element, Event, by_id, document, listen, put, put_text, swap
 
@@ -54,8 +54,8 @@ class Menus:
             mark, shown, hidden = "X", hidden, shown
         swap(shown, hidden)
         put(by_id("computer-label"), "for", shown.id)
-        put_text(by_id("computer-label"), words.opponent_label(round_.setup, mark))
-        put_text(by_id("setup-warning"), words.custom_warning(round_.setup.rules))
+        put_text(by_id("computer-label"), settings.opponent_label(round_.setup, mark))
+        put_text(by_id("setup-warning"), settings.custom_warning(round_.setup.rules))
         put(by_id("variant-size-menu"), "hidden", not _has_own_sizes(round_.setup.rules))
         put(by_id("third-seat"), "hidden", round_.setup.rules.players < len(MARKS))
         put(by_id("fair-switch"), "hidden", not game_for(round_.setup.rules).has_fair_start)
@@ -103,7 +103,7 @@ def _has_own_sizes(rules: Rules) -> bool:
 def _menus(round_: Round) -> dict[str, tuple[str, _Options]]:
     """Each menu's present value and its options."""
     setup = round_.setup
-    starters = [(mark, words.menu_name(setup, mark), "") for mark in setup.marks]
+    starters = [(mark, players.menu_name(setup, mark), "") for mark in setup.marks]
     sizes = (
         setup.rules.sizes if _has_own_sizes(setup.rules) else sorted({*_SIZES, setup.rules.size})
     )
@@ -114,7 +114,7 @@ def _menus(round_: Round) -> dict[str, tuple[str, _Options]]:
             [(str(n), str(n), "") for n in LINE_LENGTHS if n <= setup.rules.size],
         ),
         "players": (str(setup.rules.players), [(str(n), str(n), "") for n in PLAYER_COUNTS]),
-        "first": (setup.first, [*starters, (ALTERNATE, words.TAKE_TURNS, "")]),
+        "first": (setup.first, [*starters, (ALTERNATE, settings.TAKE_TURNS, "")]),
     } | {mark: (setup.seat(mark), _seat_options(round_, mark)) for mark in MARKS}
 
 
@@ -125,10 +125,14 @@ def _seat_options(round_: Round, mark: str) -> _Options:
     if round_.setup.seat(mark) == OWN_ENGINE.name and OWN_ENGINE not in engines:
         engines.append(OWN_ENGINE)
     return [
-        *((e.name, words.engine_label(round_, mark, e), "") for e in engines if e.is_level),
-        (HUMAN, words.person_label(round_.setup, mark), ""),
-        *((e.name, translated(e.label), words.LEVELS) for e in round_.setup.ladder(mark)),
-        *((e.name, translated(e.label), words.SEARCH_ENGINES) for e in engines if not e.is_level),
+        *((e.name, players.engine_label(round_, mark, e), "") for e in engines if e.is_level),
+        (HUMAN, settings.person_label(round_.setup, mark), ""),
+        *((e.name, translated(e.label), settings.LEVELS) for e in round_.setup.ladder(mark)),
+        *(
+            (e.name, translated(e.label), settings.SEARCH_ENGINES)
+            for e in engines
+            if not e.is_level
+        ),
     ]
 
 

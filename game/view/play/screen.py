@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from game.engines import EngineError
 from game.games import game_for
-from game.play import words
+from game.language import joined
 from game.play.round import Round
 from game.play.settings import Setup
+from game.play.words import grid, notices, settings, spoken, standing
 from game.rules import Rules
 from game.service import requests
 from game.solver.threats import threats_on
@@ -72,11 +73,11 @@ class PlayView:
         last = move.cell if (move := match.round.last_move) else None
         shows_threats = position.rules.is_big and by_id("show-threats").checked
         preview, threats = self._preview, threats_on(position) if shows_threats else []
-        self._warning = words.warning(match, threats)
+        self._warning = standing.warning(match, threats)
         self.board.show(
             position, last, locked=not match.awaits_person, preview=preview, threats=threats
         )
-        put(self.board.element, "aria-label", words.board_label(match.setup))
+        put(self.board.element, "aria-label", grid.board_label(match.setup))
         self.board.point_out(() if preview is None else [preview], "preview")
         self.board.point_out([match.sent_move.cell] if match.sent_move else (), "sent")
         self._friends.show()
@@ -94,17 +95,17 @@ class PlayView:
         self._preview = None
         self._voice.dismiss()
         self.draw()
-        said = what, words.state_spoken(self._match), words.way_back(self._match)
-        self._voice.say(" ".join(said).strip())
+        said = what, spoken.state_spoken(self._match), standing.way_back(self._match)
+        self._voice.say(joined(*said))
 
     def pick(self, cell: int, needs_confirming: bool = False) -> None:
         """A person chose a square."""
         position = self._match.position
         if position.ending:
-            self._voice.say(f"{words.GAME_OVER} {words.state_spoken(self._match)}")
+            self._voice.say(joined(spoken.GAME_OVER, spoken.state_spoken(self._match)))
         elif not self._match.awaits_person:
             return
-        elif refusal := words.refusal(position, cell):
+        elif refusal := grid.refusal(position, cell):
             self._voice.say(refusal)
             self.board.regions.remind()
         elif needs_confirming and cell != self._preview:
@@ -117,11 +118,11 @@ class PlayView:
     def _choose(self, setup: Setup) -> None:
         """A person chose from a menu."""
         if setup != self._match.setup:
-            self._start(self._match.setup.rules, setup, words.NEW_GAME)
+            self._start(self._match.setup.rules, setup, spoken.NEW_GAME)
 
     def new_game(self) -> None:
         self._match.new_round()
-        self.changed(words.NEW_GAME)
+        self.changed(spoken.NEW_GAME)
 
     def preview(self, cell: int | None) -> None:
         if cell != self._preview:
@@ -140,14 +141,14 @@ class PlayView:
 
     def _choose_game(self, rules: Rules) -> None:
         setup = self._match.setup._replace(rules=rules)
-        self._start(rules, setup, words.game_chosen(rules))
+        self._start(rules, setup, spoken.game_chosen(rules))
         window.scrollTo(0, 0)
         self.board.focus()
 
     def _start(self, before: Rules, setup: Setup, said: str) -> None:
         self._match.new_round(setup)
         self.changed(said)
-        notes = words.mended(before, setup, self._match.setup)
+        notes = settings.mended(before, setup, self._match.setup)
         # The open sheet hides the page's notice, from screen readers too.
         put_text(by_id("setup-note"), notes if by_id("games").open else "")
         if notes:
@@ -222,38 +223,38 @@ class PlayView:
         self.draw()
         if self._match.is_won_by_person:
             self.board.confetti.burst()
-        self._voice.say(f"{words.move_spoken(self._match)} {self._warning}".strip())
+        self._voice.say(joined(spoken.move_spoken(self._match), self._warning))
 
     async def _find_opening(self, job: Job, round_: Round) -> None:
         cells = await ask(job, requests.fair_start, round_.start, round_.seed)
         if self._match.lay_opening(round_, cells):
             self.draw()
-            self._voice.say(words.opening_spoken(self._match))
+            self._voice.say(spoken.opening_spoken(self._match))
 
     def _opening_failed(self, error: Exception) -> None:
         if self._match.lay_opening(self._match.round, ()):
             self.draw()
-            self._voice.notify(words.no_fair_start(error))
+            self._voice.notify(notices.no_fair_start(error))
 
     def _engine_failed(self, error: Exception) -> None:
         if isinstance(error, EngineError):
             self.draw()
-            self._voice.notify(words.engine_failed(error))
+            self._voice.notify(notices.engine_failed(error))
         else:
             self._app.report(error)
 
     def _undo(self) -> None:
         brings_back = self._match.displaced
         if self._match.undo():
-            self.changed(words.BROUGHT_BACK if brings_back else words.TAKEN_BACK)
+            self.changed(spoken.BROUGHT_BACK if brings_back else spoken.TAKEN_BACK)
         else:
-            self._voice.say(words.NOTHING_TO_UNDO)
+            self._voice.say(spoken.NOTHING_TO_UNDO)
 
     def _toggle_pause(self) -> None:
         if self._match.turn:
             self._match.paused = not self._match.paused
             self.draw()
-            self._voice.say(words.state_spoken(self._match))
+            self._voice.say(spoken.state_spoken(self._match))
 
     def _step(self) -> None:
         if self._match.turn:
@@ -263,5 +264,5 @@ class PlayView:
 
     def _accept_offer(self) -> None:
         self._match.accept_offer()
-        self.changed(words.NEW_GAME)
+        self.changed(spoken.NEW_GAME)
         self.board.focus()

@@ -2,9 +2,9 @@
 
 from game.coach.words import Remark
 from game.coach.words.hints import HINTED
-from game.puzzles import words
 from game.puzzles.session import PuzzleSession
 from game.puzzles.solving import IDEA
+from game.puzzles.words import results, tasks
 from game.view.board.grid import BoardView
 from game.view.browser.dom import by_id, document, put, put_text
 from game.view.coach.annotations import Annotations, show_remark
@@ -12,7 +12,7 @@ from game.view.coach.annotations import Annotations, show_remark
 
 def show_board(session: PuzzleSession, view: BoardView, annotations: Annotations) -> None:
     board, frame = session.board, session.board.frame
-    put(view.element, "aria-label", words.board_label(session.task.puzzle))
+    put(view.element, "aria-label", tasks.board_label(session.task.puzzle))
     annotations.wipe()
     view.show(frame.position, frame.last, locked=frame.is_locked, preview=board.preview)
     annotations.draw(frame.position, frame.threats, dict.fromkeys(frame.starred, HINTED))
@@ -25,14 +25,14 @@ def show_board(session: PuzzleSession, view: BoardView, annotations: Annotations
 def show_puzzle(session: PuzzleSession) -> None:
     task, solving, today = session.task, session.solving, session.today()
     is_solved, days = solving.is_solved, session.course.progress.days
-    hint = words.SHOW_SQUARE if solving.hinted >= IDEA else words.HINT
+    hint = tasks.SHOW_SQUARE if solving.hinted >= IDEA else tasks.HINT
     for name, text in {
-        "place": words.place(task),
-        "task": words.task_line(task.puzzle),
-        "rule": words.rule(task.puzzle),
-        "next": words.NEXT if is_solved else words.SKIP,
-        "share": words.SHARE if task.day in days else words.COPY_LINK,
-        "hint": words.AGAIN if is_solved else hint,
+        "place": tasks.place(task),
+        "task": tasks.task_line(task.puzzle),
+        "rule": tasks.rule(task.puzzle),
+        "next": tasks.NEXT if is_solved else tasks.SKIP,
+        "share": tasks.SHARE if task.day in days else tasks.COPY_LINK,
+        "hint": tasks.AGAIN if is_solved else hint,
     }.items():
         put_text(by_id(f"puzzle-{name}"), text)
     put(by_id("puzzle"), "data-solved", is_solved)
@@ -44,7 +44,7 @@ def show_puzzle(session: PuzzleSession) -> None:
     show_remark(result, session.result if is_solved else Remark("", ""))
     put(result, "hidden", not is_solved)
     put(result, "data-stars", str(session.stars))
-    put(by_id("puzzle-stars"), "aria-label", words.stars(session.stars))
+    put(by_id("puzzle-stars"), "aria-label", results.stars(session.stars))
     if not session.offers_to_remember and by_id("puzzle-offer").contains(document.activeElement):
         by_id("puzzle-next").focus()
     put(by_id("puzzle-offer"), "hidden", not session.offers_to_remember)

@@ -2,10 +2,10 @@
 
 from html import escape
 
-from game.puzzles import words
 from game.puzzles.levels import LEVELS
 from game.puzzles.solving import MOST_STARS
 from game.puzzles.trail import Chapter
+from game.puzzles.words import listing, saving, tasks
 
 
 def _button(action: str, label: str, attributes: str = "") -> str:
@@ -17,7 +17,7 @@ def _stars(attributes: str = 'aria-hidden="true"') -> str:
 
 
 def _chapter(chapter: Chapter) -> str:
-    name, lesson = words.CHAPTERS[chapter]
+    name, lesson = tasks.CHAPTERS[chapter]
     steps = "".join(
         f"<li>{_button('trail', f'{number}{_stars()}', f'value={number}')}</li>"
         for number in chapter.value
@@ -26,7 +26,7 @@ def _chapter(chapter: Chapter) -> str:
 
 
 def _level(level: int) -> str:
-    attributes = f'value={level} aria-label="{escape(words.level_label(level))}"'
+    attributes = f'value={level} aria-label="{escape(listing.level_label(level))}"'
     return f"<li>{_button('level', str(level), attributes)}</li>"
 
 
@@ -34,9 +34,9 @@ BODY = f"""
 <div id="puzzle" class="puzzle-page">
   <div class="puzzle-bar">
     <button type="button" id="puzzle-all" data-action="list">
-      <span class="unseen">{words.ALL_PUZZLES}</span> <span id="puzzle-place"></span>
+      <span class="unseen">{tasks.ALL_PUZZLES}</span> <span id="puzzle-place"></span>
     </button>
-    {_button("daily", words.DAILY, 'id="puzzle-daily"')}
+    {_button("daily", tasks.DAILY, 'id="puzzle-daily"')}
   </div>
   <p class="task"><strong id="puzzle-task"></strong> <span id="puzzle-rule"></span></p>
   <div class="stage"><div class="board-frame">
@@ -54,39 +54,39 @@ BODY = f"""
     {_button("share", "", 'id="puzzle-share"')}
   </div>
   <div id="puzzle-offer" class="card" role="group" aria-labelledby="puzzle-offer-text" hidden>
-    <p id="puzzle-offer-text">{words.OFFER}</p>
+    <p id="puzzle-offer-text">{saving.OFFER}</p>
     <div class="buttons">
-      {_button("remember", words.REMEMBER, 'id="puzzle-remember"')}
-      {_button("decline", words.NOT_NOW)}
+      {_button("remember", saving.REMEMBER, 'id="puzzle-remember"')}
+      {_button("decline", saving.NOT_NOW)}
     </div>
   </div>
 </div>
-<p id="puzzle-wait" hidden>{words.CHECKING_LINK}</p>
+<p id="puzzle-wait" hidden>{tasks.CHECKING_LINK}</p>
 <div id="puzzle-list" class="puzzle-list" hidden>
-  <div class="puzzle-bar">{_button("back", words.BACK, 'id="puzzle-back"')}</div>
+  <div class="puzzle-bar">{_button("back", tasks.BACK, 'id="puzzle-back"')}</div>
   <div id="puzzle-incoming" class="card incoming" role="group" aria-labelledby="incoming-title">
-    <h3 id="incoming-title">{words.ADD_PROGRESS}</h3>
-    <p><span id="puzzle-incoming-line"></span> {words.BETTER_KEPT}</p>
+    <h3 id="incoming-title">{saving.ADD_PROGRESS}</h3>
+    <p id="puzzle-incoming-line"></p>
     <div class="buttons">
-      {_button("add", words.ADD, 'id="puzzle-add" class="primary"')}
-      {_button("refuse", words.REFUSE)}
+      {_button("add", saving.ADD, 'id="puzzle-add" class="primary"')}
+      {_button("refuse", saving.REFUSE)}
     </div>
   </div>
   <div class="card today">
-    <div><h3>{words.DAILY_PUZZLE}</h3><p id="puzzle-today"></p></div>
+    <div><h3>{listing.DAILY_PUZZLE}</h3><p id="puzzle-today"></p></div>
     {_button("daily", "", 'id="puzzle-play-daily" class="primary"')}
   </div>
-  <h3>{words.TRAIL} <span id="puzzle-total"></span></h3>
+  <h3>{listing.TRAIL} <span id="puzzle-total"></span></h3>
   {"".join(map(_chapter, Chapter))}
-  <h3>{words.ENDLESS}</h3>
-  <p>{words.ENDLESS_HELP}</p>
+  <h3>{listing.ENDLESS}</h3>
+  <p>{listing.ENDLESS_HELP}</p>
   <ul class="steps">{"".join(map(_level, LEVELS))}</ul>
   <div class="card">
     <label class="switch">
-      <input type="checkbox" id="remember" aria-describedby="remember-help">{words.REMEMBER}
+      <input type="checkbox" id="remember" aria-describedby="remember-help">{saving.REMEMBER}
     </label>
-    <p id="remember-help">{words.REMEMBER_HELP} <strong id="remember-trouble"></strong></p>
-    <p class="buttons">{_button("move", words.MOVE_PROGRESS, 'id="puzzle-move"')}</p>
+    <p id="remember-help">{saving.REMEMBER_HELP} <strong id="remember-trouble"></strong></p>
+    <p class="buttons">{_button("move", saving.MOVE_PROGRESS, 'id="puzzle-move"')}</p>
   </div>
 </div>
 """

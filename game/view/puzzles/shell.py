@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 
 from game.coach.spelling import Speller
 from game.coach.words.reading import board_read, no_such_square, threats_read
-from game.puzzles import words
 from game.puzzles.board import MoveTrial
 from game.puzzles.course import Task, on_day, on_trail
 from game.puzzles.rulings import BUDGET, NoPuzzle
 from game.puzzles.session import PuzzlePage, PuzzleSession
+from game.puzzles.words import results, saving, tasks
 from game.rules import Cells, IllegalMove, Position
 from game.service import is_quick, requests
 from game.view.board.grid import BoardView
@@ -57,7 +57,7 @@ class PuzzlesView:
             "share-daily": lambda _: self._share(on_day(session.today())),
             "remember": lambda _: session.remember(True),
             "decline": lambda _: session.decline(),
-            "move": lambda _: app.copy_link(words.PROGRESS_COPIED, session.link_to_progress()),
+            "move": lambda _: app.copy_link(saving.PROGRESS_COPIED, session.link_to_progress()),
             "add": lambda _: session.answer_incoming(is_accepted=True),
             "refuse": lambda _: session.answer_incoming(is_accepted=False),
         }
@@ -159,9 +159,9 @@ class PuzzlesView:
 
     def _share(self, task: Task) -> None:
         if text := self._session.shared_result(task, self._app.page_address):
-            self._app.copy(text, words.RESULT_COPIED, words.RESULT_BY_HAND)
+            self._app.copy(text, results.RESULT_COPIED, results.RESULT_BY_HAND)
         else:
-            self._app.copy_link(words.LINK_COPIED, self._session.link_to(task))
+            self._app.copy_link(tasks.LINK_COPIED, self._session.link_to(task))
 
     def _pick(self, cell: int, needs_confirming: bool = False) -> None:
         self._session.board.pick(cell, needs_confirming)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from game import service
 from game.engines import EngineError
-from game.play import words
+from game.play.words import notices
 from game.service.user_engines import bundled_engines
 from game.view.browser.dom import window
 from game.view.browser.jobs import Job
@@ -59,7 +59,7 @@ async def _from_worker(job: Job, request: str) -> str:
             return await _worker.answer(job, request, may_be_silent=bool(bundled_engines()))
         except WorkerDied as error:
             cause = str(error)
-    raise EngineError(words.worker_died(cause))
+    raise EngineError(notices.worker_died(cause))
 
 
 async def _from_page(job: Job, request: str) -> str:

@@ -10,8 +10,8 @@ from typing import Any
 from pyodide.ffi import JsException
 
 from game.engines import EngineError, register
-from game.play import words
 from game.play.settings import OWN_ENGINE
+from game.play.words import notices
 from game.service import requests
 from game.view.browser.dom import window
 from game.view.browser.jobs import Job
@@ -51,10 +51,10 @@ async def ask_its_worker(
     job: Job, request: Callable[..., object], arguments: tuple[Any, ...]
 ) -> Any:
     if _source is None:
-        raise EngineError(words.OWN_ENGINE_ABSENT)
+        raise EngineError(notices.OWN_ENGINE_ABSENT)
     try:
         await load(job, "lab")
         module = await imported(job, "editor", "game.view.lab.course.seated")
     except MissingPart as error:
-        raise EngineError(words.missing_part(error)) from None
+        raise EngineError(notices.missing_part(error)) from None
     return await module.ask_seated(job, _source, request, arguments)

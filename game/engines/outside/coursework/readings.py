@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from game.engines.contract import Context, Engine
 from game.engines.outside.forms import as_cell, own_engine
+from game.language import listed
 from game.rules import Position
-from game.rules.phrases import listed
 
 ADAPTER = "adapter"
 #: Two for each seat. They are quick to search, and none is lost.

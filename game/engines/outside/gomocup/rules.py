@@ -1,9 +1,9 @@
 """The protocol's rules: the value of `INFO rule` is a sum of flags."""
 
+from game.language import listed
 from game.rules import Rules
 from game.rules.errors import quoted
 from game.rules.exact_five import ExactFive
-from game.rules.phrases import listed
 
 _K = 5
 _PLAYED: dict[str, type[Rules]] = {"0": Rules, "1": ExactFive}

@@ -5,7 +5,7 @@ from functools import partial
 from time import perf_counter
 
 from game.language import number, translated
-from game.play.words import PAUSE
+from game.play.words.standing import PAUSE
 from game.service import requests
 from game.tiles import DIRECTIONS, SCORES, Game, link, words
 from game.tiles.session import TilesSession

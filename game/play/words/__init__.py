@@ -1,0 +1,1 @@
+"""What Play says about a match, on the screen and aloud."""
