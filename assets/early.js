@@ -225,7 +225,8 @@ language.whenLoaded(() => {
   function showFriends(areFriends) {
     if (byId("send").hidden !== areFriends) return;
     byId("send").hidden = !areFriends;
-    (areFriends ? byId("send").parentElement : byId("options").firstElementChild).after(byId("player-names"));
+    if (areFriends) byId("send").parentElement.after(byId("player-names"));
+    else byId("language-menu").before(byId("player-names"));
   }
 
   function showRules(variant) {

@@ -118,18 +118,15 @@ globalThis.language = (() => {
     location.reload();
   }
 
-  // Under `lang-menu`, the address lists the switches that were turned, until Python has started.
+  // `lang-menu` is in the address from a choice in the menu until Python has started.
   function setUpMenu() {
-    const [menu, turned] = [byId("language"), keyIn(location.hash, "lang-menu")];
-    const switches = [byId("show-threats"), byId("outcomes")];
-    const isTurned = (box) => box.checked !== box.defaultChecked;
+    const menu = byId("language");
     for (const [value, { name }] of Object.entries(offered)) menu.add(Object.assign(new Option(name, value, false, value === code), { lang: value }));
     byId("language-menu").hidden = menu.length < 2;
-    menu.addEventListener("change", () => change(menu.value, [`lang-menu=${switches.filter(isTurned).map((box) => box.id)}`]));
-    if (turned === null) return;
+    menu.addEventListener("change", () => change(menu.value, ["lang-menu=1"]));
+    if (!keyIn(location.hash, "lang-menu")) return;
     byId("options").open = true;
     menu.focus();
-    addEventListener("py:done", () => switches.forEach((box) => turned.includes(box.id) !== isTurned(box) && box.click()), { once: true });
   }
 
   // A link that is opened in this tab may name another language. An entry that is come back to may not.

@@ -188,7 +188,7 @@ class TilesModel:
         game, winner = self._games.setdefault(self._seed, (session.game, None))
         machine.require(session.game == game, f"the game is not {game}")
         cheers = session.cheer if session.winner else ""
-        due = {"person": "You win", "solver": "The solver wins", None: ""}[winner]
+        due = {"person": "You win", "solver": "Computer wins", None: ""}[winner]
         machine.require(due in cheers and bool(cheers) == bool(due), f"not won by {winner}")
         return self._seed
 

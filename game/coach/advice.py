@@ -37,10 +37,13 @@ class Advice:
         self._match, self._voice = match, voice
         self.hint: Hint | None = None
         self.remark: Remark | None = None
-        self.shows_outcomes = False
         self._outcomes: dict[int, words.OutcomeLabel] | None = None
         self._turn = self._present_turn(is_in_view=True)
         self._wants_hint = False
+
+    @property
+    def shows_outcomes(self) -> bool:
+        return self._match.switches.shows_outcomes
 
     @property
     def outcomes(self) -> dict[int, words.OutcomeLabel]:
@@ -87,7 +90,7 @@ class Advice:
             self._tell(words.HINT_WAITS)
 
     def toggle_outcomes(self) -> None:
-        self.shows_outcomes = not self.shows_outcomes
+        self._match.switches.shows_outcomes = not self.shows_outcomes
         self._voice.say(words.OUTCOMES_SHOWN if self.shows_outcomes else words.OUTCOMES_HIDDEN)
 
     def take_hint(self, hint: Hint) -> None:

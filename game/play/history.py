@@ -26,7 +26,7 @@ VIEWS = ("puzzles", "learn", "lab")
 #: Under this key assets/early.js lists what was done while Python loaded.
 _EARLY = "early"
 _EMBED = {"embed": "1"}
-#: Under this key assets/language.js notes the state of Options, across a change of language.
+#: Under this key assets/language.js notes that Options must open again, in the new language.
 _LANGUAGE_MENU = "lang-menu"
 # Safari allows 100 writes in 30 seconds. This leaves some for clicks.
 _SECONDS_BETWEEN_WRITES = 0.52

@@ -10,6 +10,7 @@ from game.play.offers import Offer, offer_after
 from game.play.round import Cost, Move, Round
 from game.play.saved import SavedRound, tick
 from game.play.settings import ALTERNATE, HUMAN, Setup
+from game.play.switches import Switches
 from game.play.tally import Results
 from game.rules import MARKS, Cells, IllegalMove, Position
 
@@ -37,6 +38,7 @@ class Match:
         self.displaced: SavedRound | None = None
         self._latest: dict[int, SavedRound] = {}
         self.memory = TabMemory()
+        self.switches = Switches(self.memory)
         self._results = Results(self.memory)
 
     @property

@@ -40,6 +40,8 @@ class TilesSession:
         self.hinted: str | None = None
         self._wants_hint = False
         self._reading = ""
+        #: Whether New game has taken the place of an unfinished one, and no slide has followed.
+        self._has_way_back = False
         #: The latest games that were left for another, as they last stood, by seed.
         self._left: dict[int, dict[str, str]] = {}
         for fields in kept:
@@ -62,7 +64,9 @@ class TilesSession:
             return words.game_over(self.game)
         if self.hinted:
             return words.hint_said(self.hinted)
-        return words.PLAYING if self.is_solver_playing else words.HOW
+        if self.is_solver_playing:
+            return words.PLAYING
+        return words.WAY_BACK if self._has_way_back else words.HOW
 
     @property
     def cheer(self) -> str:
@@ -90,11 +94,13 @@ class TilesSession:
         self._show(linked)
 
     def new_game(self) -> None:
+        has_way_back = not self.game.over if self.game.moves else self._has_way_back
         self.stop()
         self._leave_game()
         self.winner = None
         self._show(self._fresh_game())
-        self._say(words.new_game(self.game))
+        self._has_way_back = has_way_back
+        self._say(joined(words.new_game(self.game), words.WAY_BACK if has_way_back else ""))
 
     def slide(self, direction: str) -> None:
         """A person's slide."""
@@ -166,7 +172,7 @@ class TilesSession:
 
     def _show(self, game: Game, slide: Slide | None = None) -> None:
         self.game, self.last_slide = game, slide
-        self.hinted, self._reading = None, ""
+        self.hinted, self._reading, self._has_way_back = None, "", False
 
     def _celebrate(self) -> None:
         self._say(joined(self.cheer, words.WON_HOW))

@@ -6,8 +6,6 @@ from game.tiles.rules import SIDE, Game, Slide
 
 #: For a screen reader.
 BOARD, TILES, EMPTY = _("2048 board. Arrow keys slide the tiles."), _("Tiles"), _("empty")
-#: Under the three figures over the board. The third is the largest tile.
-POINTS, MOVES, LARGEST = _("Points"), _("Moves"), _("Largest")
 ARROWS = {"left": "←", "up": "↑", "down": "↓", "right": "→"}
 #: For a screen reader, on the four arrow buttons.
 SLIDES = {
@@ -17,29 +15,38 @@ SLIDES = {
     "right": _("Slide right"),
 }
 HOW = _("Swipe, or use the arrow keys. Equal tiles merge.")
-#: Short buttons. The last lets the solver, which is the computer, take over.
+WAY_BACK = _("Your browser’s Back button brings back your last game.")
+#: Short buttons. The last lets the computer take over.
 NEW_GAME, HINT, LET_IT_PLAY = _("New game"), _("Hint"), _("Let it play")
 #: A button.
 READ = _("Read out the board")
-#: The solver is the computer.
-PLAYING = _("The solver is playing.")
-#: Over two menus: how fast the solver plays, and by which formula it judges a board.
+PLAYING = _("The computer is playing.")
+#: Over two menus: how fast the computer plays, and by which formula it judges a board.
 SPEED, SCORE = _("Speed"), N_("Solver’s score")
 #: In the menu Speed.
 SPEEDS = {"slow": _("Slow"), "brisk": _("Brisk"), "fastest": _("Fastest")}
 WON, WON_HOW = _("2048! You win!"), _("Can you reach 4096?")
-SOLVER_WON = _("2048! The solver wins!")
+SOLVER_WON = _("2048! Computer wins!")
 #: A button, after a win.
 GO_ON = _("Keep going")
 
 
-def hint_said(direction: str) -> str:
-    """A hint. The solver is the computer."""
+def figure_names(game: Game) -> dict[str, str]:
+    """Each stands under its number, over the board. The second is the largest tile."""
     return {
-        "left": _("The solver would slide left."),
-        "up": _("The solver would slide up."),
-        "down": _("The solver would slide down."),
-        "right": _("The solver would slide right."),
+        "points": ngettext("Point", "Points", game.points),
+        "largest": _("Largest"),
+        "moves": ngettext("Move", "Moves", game.moves),
+    }
+
+
+def hint_said(direction: str) -> str:
+    """A hint."""
+    return {
+        "left": _("The computer would slide left."),
+        "up": _("The computer would slide up."),
+        "down": _("The computer would slide down."),
+        "right": _("The computer would slide right."),
     }[direction]
 
 
@@ -68,7 +75,7 @@ def broken_link(error: Exception) -> str:
 
 
 def reached(tile: int) -> str:
-    """Said aloud when the solver makes a new largest tile."""
+    """Said aloud when the computer makes a new largest tile."""
     return _("Reached {tile}.", tile=str(tile))
 
 
@@ -88,7 +95,7 @@ def game_over(game: Game) -> str:
 
 
 def paused(game: Game) -> str:
-    """The solver has been stopped."""
+    """The computer has been stopped."""
     return joined(_("Paused."), standing(game))
 
 

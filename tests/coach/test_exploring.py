@@ -4,6 +4,7 @@ import pytest
 
 from game.coach import Review
 from game.coach.replay import Replay
+from game.coach.words.chances import caption
 from game.play.link import read_fields, read_round
 from game.play.match import Match
 from tests.coach.reviews import answer
@@ -86,3 +87,16 @@ def test_the_chart_fills_in_from_the_end_and_a_step_is_judged_first():
     replay.go_to(1)
     answer(replay, most=3)
     assert replay.judgement and 4 not in replay.review.appraisals
+
+
+def test_a_game_without_estimates_shows_guesses_and_no_chances():
+    match, heard = Match(read_round(read_fields("size=6&k=5&O=human&moves=c3"))), Listener()
+    replay = Replay(match, heard)
+    replay.review = Review(match.round, nodes=200)
+    replay.open()
+    answer(replay)
+    assert caption(replay.review, 0) == "Nothing is proved here"
+    replay.explore()
+    answer(replay)
+    assert "a guess, not proved" in heard[-1] and "%" not in heard[-1]
+    assert "estimate" not in heard[-1]

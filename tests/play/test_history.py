@@ -154,3 +154,15 @@ def test_an_entry_whose_memory_cannot_be_read_keeps_its_round(notes):
     fragment, state = tab.browser.read()
     tab.browser.entries = [HistoryEntry(fragment, f"{state.splitlines()[0]}\n{notes}")]
     assert do(tab, "!wait").squares == "....X...."
+
+
+def test_a_reload_keeps_the_switches_and_a_link_leaves_them_out():
+    tab = PretendTab("#O=human")
+    link, switches = tab.history.fragment, tab.history.match.switches
+    assert (switches.shows_outcomes, switches.shows_threats) == (False, True)
+    switches.shows_outcomes, switches.shows_threats = True, False
+    tab.history.save()
+    do(tab, "!wait")
+    reloaded = tab.history.match.switches
+    assert reloaded is not switches and tab.history.fragment == link
+    assert (reloaded.shows_outcomes, reloaded.shows_threats) == (True, False)

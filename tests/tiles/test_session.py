@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.tiles import Game, choose_slide
+from game.tiles import Game, choose_slide, words
 from game.tiles.session import TilesSession
 
 ALMOST_WON = {
@@ -43,7 +43,7 @@ def test_a_hint_lasts_until_the_next_slide_and_is_not_played():
     session.ask_for_hint()
     answer(session)
     assert (session.hinted, session.game) == (choose_slide(session.game.rows), Game.start(5))
-    assert heard == [session.status] == [f"The solver would slide {session.hinted}."]
+    assert heard == [session.status] == [f"The computer would slide {session.hinted}."]
     session.ask_for_hint()
     session.slide("down")
     assert (session.hinted, session.question) == (None, None)
@@ -57,7 +57,7 @@ def test_the_solver_plays_to_the_end_and_says_only_the_large_tiles():
         session.take_answer(direction)
         game = game.slide(direction).game
     assert game.over and session.game == game
-    assert heard == ["The solver is playing.", "Reached 256.", "Reached 512.", session.status]
+    assert heard == ["The computer is playing.", "Reached 256.", "Reached 512.", session.status]
     session.new_game()
     assert session.game == Game.start(int(session.fields["lab-seed"]))
 
@@ -86,9 +86,9 @@ def test_the_solver_stops_at_its_win_and_then_plays_on():
     session, heard = opened(ALMOST_WON)
     session.toggle_solver()
     answer(session)
-    assert heard[-1].startswith("2048! The solver wins!")
+    assert heard[-1].startswith("2048! Computer wins!")
     reloaded, _ = opened(session.fields)
-    assert reloaded.cheer == "2048! The solver wins!"
+    assert reloaded.cheer == "2048! Computer wins!"
     reloaded.go_on()
     assert reloaded.is_solver_playing
 
@@ -133,3 +133,13 @@ def test_a_broken_link_is_refused_and_the_game_stays(fields, cause):
     with pytest.raises(ValueError, match=cause):
         session.open(fields, is_return=False)
     assert session.game == Game.start(5)
+
+
+def test_new_game_tells_the_way_back_to_an_unfinished_one_until_it_is_played_on():
+    session, heard = opened(ALMOST_WON)
+    for _ in range(2):
+        session.new_game()
+        assert "Back button" in session.status and heard[-1].endswith(session.status)
+    session.slide(session.game.legal_slides[0])
+    assert session.status == words.HOW
+    assert words.figure_names(session.game)["moves"] == "Move"

@@ -5,6 +5,9 @@ from game.coach.words import called
 from game.coach.words.review import slip_headline
 from game.language import _, in_order
 
+#: The chance of an unproved move, in a game whose solver makes no estimates.
+NO_ESTIMATE = 0.5
+
 
 def percent(chance: float) -> int:
     return round(100 * chance)
@@ -21,6 +24,8 @@ def caption(review: Review, ply: int) -> str:
         return _("Proved: a draw")
     if result:
         return _("Proved: {player} wins", player=player)
+    if chance == NO_ESTIMATE:
+        return _("Nothing is proved here")
     lead = percent(max(chance, 1 - chance))
     if lead == 50:
         return _("Estimate: an even game")

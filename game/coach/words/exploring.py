@@ -2,7 +2,7 @@
 
 from game.coach.exploring import Exploration, Guide
 from game.coach.words import Remark, called, rival_of
-from game.coach.words.chances import percent
+from game.coach.words.chances import NO_ESTIMATE, percent
 from game.coach.words.hints import OutcomeLabel, outcome_label
 from game.coach.words.points import point_words
 from game.games import game_for
@@ -28,6 +28,8 @@ def remark(exploration: Exploration, setup: Setup) -> Remark:
         detail = _("{rival} can force a win.", rival=rival_of(position, setup))
     elif found.result == "draw":
         detail = _("With best play it is a draw.")
+    elif found.chance == NO_ESTIMATE:
+        detail = _("Play any square. The marked ones are only my guesses.")
     else:
         detail = _("Play any square. The chances are my estimates.")
     return Remark(_("{player} to move", player=player), detail)
@@ -94,6 +96,9 @@ def chance_label(position: Position, move: Estimate) -> OutcomeLabel:
     """On a square: the chance of the player who moves there. A draw counts as half a win."""
     if move.verdict.result:
         return outcome_label(move.verdict, position)
+    if move.chance == NO_ESTIMATE:
+        #: On a square that looks good, and then what a screen reader says of it.
+        return OutcomeLabel("guess", _("Guess"), _("?"), _("a guess, not proved"))
     share = percent(move.chance)
     written, spoken = _("{percent}%", percent=share), _("about {percent}%", percent=share)
     return OutcomeLabel("guess", written, str(share), spoken)

@@ -42,8 +42,8 @@ HINT, SHOW_SQUARE = _("Hint"), _("Show me")
 SHARE, COPY_LINK, PLAY = _("Share"), _("Copy link"), _("Play")
 #: Buttons over a puzzle, and over the list of puzzles.
 DAILY, BACK = _("Daily"), _("Back to your puzzle")
-#: For a screen reader, on a button that opens the list. The present puzzle's name follows.
-ALL_PUZZLES = _("All puzzles. This one:")
+#: A short button over a puzzle, which opens the list.
+ALL_PUZZLES = _("All puzzles")
 LINK_COPIED = _("Link copied. It opens this very puzzle.")
 ALREADY_SOLVED = _("This puzzle is solved.")
 CHECKING_LINK = _("Checking this puzzle…")
@@ -85,7 +85,7 @@ def board_label(puzzle: Puzzle) -> str:
 
 
 def place(task: Task) -> str:
-    """Which puzzle this is, on a short button."""
+    """Over the board: which puzzle this is, in a few words."""
     if task.number:
         chapter = CHAPTERS[trail.chapter_of(task.number)].headline
         return _("{number}. {chapter}", number=task.number, chapter=chapter)

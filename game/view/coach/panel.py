@@ -45,7 +45,7 @@ class Coach:
         #: By the `data-coach` of the control that asks for it.
         self._actions: dict[str, Callable[[], None]] = {
             "hint": self._hint_or_review,
-            "outcomes": self._advice.toggle_outcomes,
+            "outcomes": self._toggle_outcomes,
             "board": lambda: self._read(board_read(self._shown), squares.marked(self._shown)),
             "last": self._read_last_move,
             "threats": self._read_threats,
@@ -132,6 +132,10 @@ class Coach:
             self._play.preview(None)
             self._advice.ask_for_hint()
             self._play.draw()
+
+    def _toggle_outcomes(self) -> None:
+        self._advice.toggle_outcomes()
+        self._app.history.save()
 
     def _open_review(self) -> None:
         self._app.voice.dismiss()

@@ -17,7 +17,6 @@ class Friends:
         self._fields = {mark: by_id(f"{mark}-name") for mark in MARKS}
         listen(by_id("player-names"), "input", self._typed)
         listen(by_id("player-names"), "change", self._typed)
-        put(by_id("player-names"), "disabled", False)
 
     def show(self) -> None:
         setup = self._match.setup

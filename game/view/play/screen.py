@@ -64,14 +64,16 @@ class PlayView:
         listen(document, "keydown", self._key_pressed)
         listen(by_id("play"), "click", self._clicked)
         listen(by_id("square-name"), "keydown", self._square_name_key_pressed)
-        listen(by_id("show-threats"), "change", lambda _: self.draw())
-        put(by_id("option-controls"), "disabled", False)
+        listen(by_id("show-threats"), "change", self._switch_threats)
+        for group in document.querySelectorAll("#play fieldset"):
+            put(group, "disabled", False)
 
     def draw(self) -> None:
         """Make the page, the address and the computer's work reflect the match."""
         match, position = self._match, self._match.position
         last = move.cell if (move := match.round.last_move) else None
-        shows_threats = position.rules.is_big and by_id("show-threats").checked
+        by_id("show-threats").checked = match.switches.shows_threats
+        shows_threats = position.rules.is_big and match.switches.shows_threats
         preview, threats = self._preview, threats_on(position) if shows_threats else []
         self._warning = standing.warning(match, threats)
         self.board.show(
@@ -87,6 +89,8 @@ class PlayView:
         is_in_view = self._app.view == "play"
         if self._coach:
             self._coach.follow()
+        elif is_in_view and match.switches.shows_outcomes:
+            self._with_coach(lambda coach: coach.follow())
         self._computer.follow(active=is_in_view and not (self._coach and self._coach.is_reviewing))
         self._opening.follow(match.round if is_in_view and match.round.awaits_opening else None)
 
@@ -153,6 +157,10 @@ class PlayView:
         put_text(by_id("setup-note"), notes if by_id("games").open else "")
         if notes:
             self._voice.notify(notes)
+
+    def _switch_threats(self, event: Event) -> None:
+        self._match.switches.shows_threats = event.target.checked
+        self.draw()
 
     def _confirm(self) -> None:
         if self._preview is not None:

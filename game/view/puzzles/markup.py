@@ -33,9 +33,8 @@ def _level(level: int) -> str:
 BODY = f"""
 <div id="puzzle" class="puzzle-page">
   <div class="puzzle-bar">
-    <button type="button" id="puzzle-all" data-action="list">
-      <span class="unseen">{tasks.ALL_PUZZLES}</span> <span id="puzzle-place"></span>
-    </button>
+    {_button("list", tasks.ALL_PUZZLES, 'id="puzzle-all"')}
+    <span id="puzzle-place"></span>
     {_button("daily", tasks.DAILY, 'id="puzzle-daily"')}
   </div>
   <p class="task"><strong id="puzzle-task"></strong> <span id="puzzle-rule"></span></p>

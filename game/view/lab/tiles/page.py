@@ -46,8 +46,10 @@ class TilesPage(Page):
         Swipes(self.part("board"), self._slide)
 
     def markup(self) -> str:
-        figures = {"points": words.POINTS, "largest": words.LARGEST, "moves": words.MOVES}
-        tally = (tag("div", text("dt", v), tag("dd", data_part=k)) for k, v in figures.items())
+        tally = (
+            tag("div", tag("dt", data_part=f"{name}-name"), tag("dd", data_part=name))
+            for name in ("points", "largest", "moves")
+        )
         arrows = (
             button(way, arrow, aria_label=words.SLIDES[way]) for way, arrow in words.ARROWS.items()
         )
@@ -176,6 +178,8 @@ class TilesPage(Page):
         put_text(self.part("points"), number(game.points))
         put_text(self.part("largest"), str(game.highest))
         put_text(self.part("moves"), number(game.moves))
+        for name, label in words.figure_names(game).items():
+            put_text(self.part(f"{name}-name"), label)
         put_text(self.part("status"), session.status)
         put_text(self.button("auto"), PAUSE if session.is_solver_playing else words.LET_IT_PLAY)
         for direction in DIRECTIONS:
