@@ -90,7 +90,7 @@ def test_the_chart_fills_in_from_the_end_and_a_step_is_judged_first():
 
 
 def test_a_game_without_estimates_shows_guesses_and_no_chances():
-    match, heard = Match(read_round(read_fields("size=6&k=5&O=human&moves=c3"))), Listener()
+    match, heard = Match(read_round(read_fields("size=6&k=4&O=human&moves=a1"))), Listener()
     replay = Replay(match, heard)
     replay.review = Review(match.round, nodes=200)
     replay.open()

@@ -5,7 +5,7 @@ from game.engines import ENGINES
 from game.play import promise
 from game.play.link import read_fields, read_round
 from game.play.match import Match
-from game.play.words import players, settings, standing
+from game.play.words import players, settings, spoken, standing
 
 DRAW = "moves=b2,a1,c1,a3,a2,c2,b1,b3,c3"
 
@@ -54,7 +54,7 @@ def test_only_a_draw_against_unbeatable_is_the_best_there_is(level, praised):
 
 
 @pytest.mark.parametrize(
-    ("link", "spoken"),
+    ("link", "said"),
     [
         ("moves=a1,a2,b1,b2,c1", "You played c1. You win! 3 in a row: a1 to c1."),
         (DRAW, "You played c3. It’s a draw. Nobody got 3 in a row."),
@@ -65,8 +65,8 @@ def test_only_a_draw_against_unbeatable_is_the_best_there_is(level, praised):
         ),
     ],
 )
-def test_a_move_and_its_result_are_one_announcement(link, spoken):
-    assert spoken.move_spoken(Match(audited(link))) == spoken
+def test_a_move_and_its_result_are_one_announcement(link, said):
+    assert spoken.move_spoken(Match(audited(link))) == said
 
 
 @pytest.mark.parametrize(

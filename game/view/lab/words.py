@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from game.games import game_for
 from game.language import N_, english
-from game.play import words as play_words
+from game.play.words import players
 from game.rules import MARKS, VARIANTS, Position, cells_of
 from game.rules.phrases import counted
 
 if TYPE_CHECKING:
     from game.tiles import Game
 
-mark_name = english()(play_words.mark_name)
+mark_name = english()(players.mark_name)
 
 #: On a link back to the Lab, from 2048.
 LAB = N_("The Lab")
