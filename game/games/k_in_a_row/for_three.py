@@ -1,6 +1,6 @@
 """The solver of k in a row for three."""
 
-from functools import partial
+from functools import cache, partial
 from itertools import accumulate
 
 from game.games.k_in_a_row.solver import KInARowSolver
@@ -31,7 +31,8 @@ class KInARowForThree(KInARowSolver):
         """Beyond 3×3 the search has no depth to cap, so it leaves a `depth` to Paranoid."""
         form = CanonicalForm(position)
         if self.rules.is_small:
-            cells = ThreePlayerSolver(form.position, counter).best_moves(form.position.blocks())
+            cells, nodes = _solved(form.position)
+            counter.count(nodes)
             return BestMoves(form.restore(cells), proved=True)
         if depth is not None:
             return None
@@ -51,3 +52,10 @@ class KInARowForThree(KInARowSolver):
         cells, means = zip(*tree.chances(mine_first, counter, among)[:count], strict=True)
         # The order is by visits. The mean of a move that had fewer must not contradict it.
         return list(map(Estimate, cells, accumulate(means, min)))
+
+
+@cache
+def _solved(position: Position) -> tuple[list[int], int]:
+    """The best moves of a canonical position of 3×3, and the nodes that they rest on."""
+    counter = NodeCounter()
+    return ThreePlayerSolver(position, counter).best_moves(position.blocks()), counter.nodes
