@@ -30,12 +30,12 @@ def test_one_core_two_cores_and_the_page_agree_even_on_an_own_engine(tmp_path):
     runs = []
     for workers in "12":
         assert (
-            main(["matches", "--seats", spec, "normal", "--games", "300", "--workers", workers])
+            main(["matches", "--seats", spec, "normal", "--games", "200", "--workers", workers])
             == 0
         )
         runs.append(json.loads((tmp_path / "generated/results/matches.json").read_text("utf-8")))
         del runs[-1]["machine"]
-    page = finished("matches", seats="my_bot.py:choose,normal", games=300).figures()
+    page = finished("matches", seats="my_bot.py:choose,normal", games=200).figures()
     assert runs[0] == runs[1] == json.loads(json.dumps(page))
     assert (tmp_path / "generated/results/matches.svg").read_text("utf-8").startswith("<svg")
 

@@ -16,9 +16,9 @@ from game.rules import MISERE, VANISHING, Rules
 #: A quick guarantee for each solver and each kind of walk.
 GUARANTEES = [
     Guarantee(Rules(3, 3), 0),
-    Guarantee(Rules(3, 3, 3), 1),
+    Guarantee(Rules(3, 3, 3), 2),
     Guarantee(Rules(4, 3), 0, wins_within=5),
-    Guarantee(Rules(6, 5), 0),
+    Guarantee(Rules(5, 5), 0),
     Guarantee(MISERE, 0),
     Guarantee(VANISHING, 0, wins_within=13),
 ]

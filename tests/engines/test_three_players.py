@@ -49,7 +49,7 @@ def test_it_leaves_a_lone_threat_to_the_next_player_when_that_gains_a_fork():
 
 
 def test_a_guess_is_not_called_proved():
-    assert not choose_move(after(12, size=5, players=3)).proved
+    assert not choose_move(after(12, size=5, players=3), nodes=3000).proved
 
 
 @pytest.mark.parametrize(("size", "k"), [(4, 4), (7, 3), (20, 3)])

@@ -3,8 +3,9 @@ import pytest
 from game import Position, analyse, candidates, choose_move
 from game.arena.games import match_game
 from game.engines import Cancelled, unbeatable
+from game.games import game_for
 from game.proof.guarantees import guarantee_for
-from game.rules import LINE_LENGTHS, SIZES
+from game.rules import LINE_LENGTHS, SIZES, Rules
 from tests.positions import after, unfinished
 from tests.solver.oracle import late_position, true_verdicts
 
@@ -95,7 +96,7 @@ def test_when_lost_it_puts_up_the_longest_defence():
 
 
 def test_a_guess_is_not_called_proved():
-    assert not choose_move(after(44, 45, size=10, k=5)).proved
+    assert not choose_move(after(44, 45, size=10, k=5), nodes=2000).proved
 
 
 def test_depth_caps_the_look_ahead():
@@ -167,7 +168,9 @@ def test_even_in_a_lost_3x3_position_it_blocks(players):
 
 @pytest.mark.parametrize("depth", [None, 1])
 @pytest.mark.parametrize("board", [(4, 3, 2), (5, 4, 2), (7, 4, 2), (4, 3, 3), (5, 3, 3)])
-def test_even_in_a_lost_position_it_blocks_on_bigger_boards(board, depth):
+def test_even_in_a_lost_position_it_blocks_on_bigger_boards(board, depth, monkeypatch):
+    if board[2] == 3 and depth is None:  # Its tree spends any budget to the last node.
+        monkeypatch.setattr(game_for(Rules(*board)).solver, "budget", 2000)
     threatened = 0
     for seed in range(12):
         position = Position.start(*board)

@@ -64,12 +64,14 @@ def solved_vanishing():
             moves[state] = {cell: (theirs, (*mine, cell)[-3:]) for cell in free}
             waiting += moves[state].values()
     plies = {state: 0 for state in moves if not moves[state]}
-    unknown = [(state, list(after.values())) for state, after in moves.items() if after]
+    unknown = [(state, set(after.values())) for state, after in moves.items() if after]
+    won, lost = set(), set(plies)
     for distance in range(1, 30):
         if distance % 2:
-            found = [s for s, after in unknown if distance - 1 in map(plies.get, after)]
+            found = {state for state, after in unknown if not after.isdisjoint(lost)}
+            won |= found
         else:
-            found = [s for s, after in unknown if all(plies.get(one, 0) % 2 for one in after)]
+            lost = found = {state for state, after in unknown if after <= won}
         plies |= dict.fromkeys(found, distance)
         unknown = [row for row in unknown if row[0] not in plies]
     return moves, plies

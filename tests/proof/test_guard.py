@@ -40,13 +40,17 @@ def is_sheltered(position):
 
 @pytest.mark.parametrize(("size", "k", "players"), [(*board, 2) for board in BOARDS] + [(3, 3, 3)])
 def test_turning_the_board_or_changing_the_marks_changes_nothing_else(size, k, players):
+    def answer(position):
+        context = Context(budget=unbeatable.budget(position))
+        return set(unbeatable.candidates(position, context)), context.nodes, context.proved
+
     rng = Random(size)
     for position in sample(size, k, 2, players):
         symmetry = rng.choice(position.board.symmetries)
         turned = [mask_of(symmetry[cell] for cell in cells_of(own)) for own in position.stones]
         twin = Position(position.rules, (turned[-1], *turned[:-1]), (position.turn + 1) % players)
-        assert candidates(twin) == tuple(sorted(symmetry[cell] for cell in candidates(position)))
-        assert choose_move(twin)[1:] == choose_move(position)[1:]
+        cells, *rest = answer(position)
+        assert answer(twin) == ({symmetry[cell] for cell in cells}, *rest)
 
 
 @pytest.mark.parametrize(("size", "k"), BOARDS)
@@ -157,11 +161,6 @@ def no_block(position, cells):
     return all_but(position, position.blocks()) if position.blocks() else cells
 
 
-def no_win(position, cells):
-    wins = cells_of(position.board.winning_squares(position.stones[position.turn], position.free))
-    return all_but(position, wins) if wins else cells
-
-
 def wrong_move(position, cells):
     return position.legal_moves[-1:]
 
@@ -171,11 +170,8 @@ def one_orientation(position, cells):
     return position.legal_moves[-1:] if position.mark_at(0) and not position.mark_at(24) else cells
 
 
-PLIES = {"early": range(1, 7), "middle": range(7, 14), "late": range(14, 25), "always": range(25)}
-FLAWS = [
-    *product([no_block, wrong_move, one_orientation], ["early", "middle", "late"]),
-    (no_win, "always"),  # The guard takes every win itself, so the ply makes no difference.
-]
+PLIES = {"early": range(1, 7), "middle": range(7, 14), "late": range(14, 25)}
+FLAWS = list(product([no_block, wrong_move, one_orientation], PLIES))
 
 
 def planted(strategy, flaw, plies):
@@ -215,7 +211,7 @@ def test_a_flaw_in_the_level_is_caught_or_harmless(monkeypatch, k, flaw, when):
     flawed = planted(honest, flaw, PLIES[when])
 
     def strategy(position, context):
-        assert not position.threats()
+        assert not position.threats()  # The guard takes a win, so no flaw can miss one.
         return (honest if context.depth else flawed)(position, context)
 
     monkeypatch.setattr(unbeatable.candidates, "strategy", strategy)

@@ -4,6 +4,7 @@ import pytest
 
 from game import IllegalMove, Outcome, Position, analyse, choose_move
 from game.arena.games import match_game
+from game.engines import ENGINES
 from game.rules import Rules
 
 
@@ -25,7 +26,8 @@ def test_the_engines_find_the_only_opening_that_does_not_lose(engine):
 
 @pytest.mark.parametrize("engine", ["alphabeta", "mcts"])
 def test_the_harness_plays_it(engine):
-    winners = [match_game(START, [engine, "random"], 1, n).winner for n in range(20)]
+    quick = ENGINES[engine]._replace(budget=lambda position: 600)
+    winners = [match_game(START, [quick, "random"], 1, n).winner for n in range(20)]
     assert winners.count("O") <= (engine == "mcts") and winners.count("X") > 10
 
 

@@ -1,6 +1,7 @@
 """The rules of Misère, Vanishing and Ultimate."""
 
 import pickle
+from functools import cache
 from random import Random
 
 import pytest
@@ -53,7 +54,8 @@ def test_ultimate_has_the_known_numbers_of_move_sequences():
     assert counts == [81, 720, 6336, 55080, 473256]
 
 
-def _winner(marks):
+@cache
+def _winner(*marks):
     held = ({marks[int(place)] for place in line} for line in LINES)
     return next((mark for line in held for mark in "XO" if line == {mark}), None)
 
@@ -68,8 +70,8 @@ def test_ultimate_agrees_with_a_plain_reading_of_its_rules():
             place = row % 3 * 3 + column % 3
             boards[row // 3 * 3 + column // 3][place] = position.to_move
             position = position.play(cell)
-            still_open = [n for n, b in enumerate(boards) if None in b and not _winner(b)]
-            winner = _winner(list(map(_winner, boards)))
+            still_open = [n for n, b in enumerate(boards) if None in b and not _winner(*b)]
+            winner = _winner(*(_winner(*board) for board in boards))
             legal = [
                 (n // 3 * 3 + p // 3) * 9 + n % 3 * 3 + p % 3
                 for n in ([] if winner else [place] if place in still_open else still_open)

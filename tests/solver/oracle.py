@@ -1,6 +1,6 @@
 """Brute force on the rules alone, and late positions small enough for it."""
 
-from functools import cache
+from functools import lru_cache
 from random import Random
 
 from game import Position, Verdict
@@ -11,27 +11,29 @@ _WIN = 1000
 
 def true_verdicts(position):
     """Plain minimax for the player to move, with any other two combining against them."""
-    board, me, players = position.board, position.turn, position.players
-    has_line = cache(board.has_line)
+    board, me = position.board, position.turn
+    scores = {cell: _score(board, me, position.stones, me, cell) for cell in position.legal_moves}
+    return {cell: _verdict(points) for cell, points in scores.items()}
 
-    @cache
-    def value(stones, turn):
-        scores = [score(stones, turn, cell) for cell in cells_of(board.full ^ sum(stones))]
-        return (max if turn == me else min)(scores, default=0)
 
-    def score(stones, turn, cell):
-        held = stones[turn] | 1 << cell
-        if has_line(held):
-            return _WIN - 1 if turn == me else 1 - _WIN
-        later = value((*stones[:turn], held, *stones[turn + 1 :]), (turn + 1) % players)
-        return later - (later > 0) + (later < 0)
+@lru_cache(100_000)  # All of 3×3, whose positions many tests ask about.
+def _value(board, me, stones, turn):
+    scores = [_score(board, me, stones, turn, cell) for cell in cells_of(board.full ^ sum(stones))]
+    return (max if turn == me else min)(scores, default=0)
 
-    def verdict(points):
-        if points == 0:
-            return Verdict("draw")
-        return Verdict("win" if points > 0 else "loss", _WIN - abs(points))
 
-    return {cell: verdict(score(position.stones, me, cell)) for cell in position.legal_moves}
+def _score(board, me, stones, turn, cell):
+    held = stones[turn] | 1 << cell
+    if board.runs(held):
+        return _WIN - 1 if turn == me else 1 - _WIN
+    later = _value(board, me, (*stones[:turn], held, *stones[turn + 1 :]), (turn + 1) % len(stones))
+    return later - (later > 0) + (later < 0)
+
+
+def _verdict(points):
+    if points == 0:
+        return Verdict("draw")
+    return Verdict("win" if points > 0 else "loss", _WIN - abs(points))
 
 
 def late_position(size, k, free, seed, players=2):

@@ -23,8 +23,9 @@ def test_is_exact_in_every_unfinished_3x3_position():
 def test_is_exact_on_3x3_for_three_players():
     results = set()
     for position in unfinished(players=3)[::37]:
-        assert analyse(position) == true_verdicts(position)
-        results |= {verdict.result for verdict in analyse(position).values()}
+        verdicts = analyse(position)
+        assert verdicts == true_verdicts(position)
+        results |= {verdict.result for verdict in verdicts.values()}
     assert results == {"win", "draw", "loss"}
 
 
