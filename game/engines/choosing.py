@@ -96,13 +96,14 @@ def player_for(
     forgives: Callable[[EngineError], bool] = lambda error: False,
 ) -> "Player":
     """The engine as the grader takes a player. An error that it `forgives` is only an answer."""
-    from game.engines import chance
+    from game.engines.chance import answers_to
+    from game.engines.dice import Dice, unwatched, watched
 
     _suitable(engine, start, depth := whole(depth))
-    engine = timed(chance.watched(engine), seconds)
-    listener = on_work and chance.unwatched(on_work)
+    engine = timed(watched(engine), seconds)
+    listener = on_work and unwatched(on_work)
 
-    def ask(questions: list[tuple[Position, chance.Dice]]) -> list[Choice | str]:
+    def ask(questions: list[tuple[Position, Dice]]) -> list[Choice | str]:
         moves = [
             (position, Context(dice, depth, engine.budget(position), listener))
             for position, dice in questions
@@ -119,7 +120,7 @@ def player_for(
                     choices.append(without_middle(str(error)))
         return choices
 
-    return partial(chance.answers_to, ask=ask)
+    return partial(answers_to, ask=ask)
 
 
 def as_engine(engine: EngineLike) -> Engine:

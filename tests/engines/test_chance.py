@@ -4,8 +4,9 @@ from functools import partial
 
 from game import Position
 from game.engines import as_engine
-from game.engines.chance import Query, ScriptedDice, unwatched
+from game.engines.chance import Query
 from game.engines.choosing import player_for
+from game.engines.dice import ScriptedDice, unwatched
 
 START = Position.start()
 

@@ -10,8 +10,8 @@ from functools import partial, wraps
 from types import FrameType, FunctionType, ModuleType, TracebackType
 from typing import Any
 
-from game.engines.chance import ScriptedDice
 from game.engines.contract import Context, Engine, IllegalAnswer
+from game.engines.dice import ScriptedDice
 from game.engines.outside.folder import EngineFolder
 from game.engines.outside.forms import own_engine
 from game.engines.outside.naming import EngineFile

@@ -11,7 +11,7 @@ from game.engines.tracebacks import at, is_own, own_frame
 #: What an engine may use, and what runs beside it. All else of ours can tell it a move.
 _HARMLESS_MODULES = (
     *("game.rules", "game.engines.contract", "game.search.counter"),
-    *("game.engines.chance", "game.engines.outside", "game.service"),
+    *("game.engines.chance", "game.engines.dice", "game.engines.outside", "game.service"),
 )
 #: These call the student's function, so what they call is the student's choice.
 _CALLERS_OF_ENGINES = ("game.engines.outside.forms", "game.engines.outside.coursework.readings")

@@ -14,8 +14,8 @@ from time import monotonic
 from types import FrameType
 from typing import IO, NoReturn
 
-from game.engines.chance import Dice, watched
 from game.engines.contract import Context, Engine, IllegalAnswer
+from game.engines.dice import Dice, watched
 from game.engines.outside.coursework.student_code import StudentCode
 from game.engines.outside.naming import Coursework, EngineFile
 from game.engines.outside.processes import guards, watchdog

@@ -11,7 +11,7 @@ from math import prod
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from game.engines.chance import MOST_WAYS, Observation
+from game.engines.dice import MOST_WAYS, Observation
 from game.engines.outside.naming import Coursework
 from game.engines.outside.untrusted import MessageReader, as_message
 from game.engines.time_limit import SECONDS_TO_LOAD

@@ -16,8 +16,8 @@ from time import monotonic, sleep
 from typing import Any
 
 from game.engines.apart import Crashed, RunsApart, Stopped
-from game.engines.chance import Dice
 from game.engines.contract import Context, Engine, IllegalAnswer
+from game.engines.dice import Dice
 from game.engines.outside.coursework.student_code import Findings
 from game.engines.outside.files import is_python
 from game.engines.outside.naming import EngineFile
