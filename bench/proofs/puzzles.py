@@ -105,9 +105,10 @@ def _check_level(level: int, group: list[Puzzle], rng: Random, quick: bool) -> _
             faults.append(_fault("not proved", puzzle))
         nodes.append(counter.nodes)
 
-    count, most_free = _SAMPLES[level]
-    reachable = [one for one in group if len(one.position.legal_moves) <= most_free]
-    sample = rng.sample(reachable, min(len(reachable), count // 5 if quick else count))
+    limits = _SAMPLES[level]
+    count = limits.puzzles // 5 if quick else limits.puzzles
+    reachable = [one for one in group if len(one.position.legal_moves) <= limits.most_free_squares]
+    sample = rng.sample(reachable, min(len(reachable), count))
     faults += [_fault("brute force differs", one) for one in sample if not brute_force_agrees(one)]
     faults += _unfair(rng.sample(group, min(len(group), 2 if quick else _RULED_A_LEVEL)))
 

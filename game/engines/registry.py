@@ -150,9 +150,9 @@ def register(engine: Engine) -> None:
 
 def engine_named(name: str) -> Engine:
     plain = "".join(name.lower().replace("-", "").split())
-    # The page calls the top level Hard wherever nothing is proved.
-    engine = ENGINES.get(name) or ENGINES.get({"hard": _TOP_LEVEL.name}.get(plain, plain))
-    engine = engine or LADDER.get(plain)
+    if plain == "hard":  # So the page calls the top level wherever nothing is proved.
+        plain = _TOP_LEVEL.name
+    engine = ENGINES.get(name) or ENGINES.get(plain) or LADDER.get(plain)
     if engine is None:
         known = _LADDER_NAMES
         if not plain.startswith("level"):

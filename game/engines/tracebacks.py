@@ -5,6 +5,8 @@ from sys import stdlib_module_names
 from types import FrameType
 from typing import NamedTuple
 
+from game.rules.errors import brief
+
 #: How the name of every module starts that was loaded from an engine's folder.
 OWN_MODULES = "_user_engine_"
 
@@ -54,7 +56,7 @@ def described(error: BaseException, function: object = None) -> str:
         text = "it called exit"
     elif isinstance(error, MemoryError):
         text = "it ran out of memory"
-    text = text if len(text) <= _LONGEST_ERROR else f"{text[:_LONGEST_ERROR]}..."
+    text = brief(text, _LONGEST_ERROR)
     # A bare function's file is the first, below whoever caught this, that is no library's.
     others = [
         frame
@@ -62,13 +64,14 @@ def described(error: BaseException, function: object = None) -> str:
         if module.partition(".")[0] not in ("game", *stdlib_module_names)
     ]
     own = own_frames(error) or [frame for frame in others if frame.file == others[0].file]
-    place = at(*own[-1][:2]) if own else place_of(function)
+    place = at(own[-1].file, own[-1].line) if own else place_of(function)
     return f"{type(error).__name__}{f': {text}' if text else ''}{place}"
 
 
 def last_place(error: BaseException) -> str:
     """The last line of an engine's files that ran, to end a sentence with."""
-    return "".join(at(file, line) for file, line, _ in own_frames(error)[-1:])
+    frames = own_frames(error)
+    return at(frames[-1].file, frames[-1].line) if frames else ""
 
 
 def place_of(function: object) -> str:

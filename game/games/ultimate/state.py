@@ -62,8 +62,9 @@ class UltimateState:
         #: And those that each player has won or can yet win.
         self.my_hopes = sum(1 << number for number in range(9) if mine[number])
         self.their_hopes = sum(1 << number for number in range(9) if theirs[number])
-        winner = position.outcome and position.outcome.winner
-        self.outcome = position.outcome and UltimateEnd(MARKS.index(winner) if winner else None)
+        self.outcome: UltimateEnd | None = None
+        if end := position.outcome:
+            self.outcome = UltimateEnd(MARKS.index(end.winner) if end.winner else None)
 
     @property
     def legal_moves(self) -> list[int]:

@@ -87,7 +87,7 @@ class ThreatSearch:
         if can_fork(board, side, codes):
             return plies + FORK_PLIES
         rest = self.by_fours(marks, sums, side, codes, before)
-        return rest and plies + rest
+        return plies + rest if rest else 0
 
     def attack(self, marks: int, sums: int, side: int, threats: int) -> int:
         """A win for the side to move, by at most this many threats and then a run of fours."""
@@ -98,7 +98,7 @@ class ThreatSearch:
                 return 0
             after = patterns.play(marks, sums, side, block)
             plies = self.defend(*after, 1 - side, threats)
-            return plies and plies + 1
+            return plies + 1 if plies else 0
         board = sums.to_bytes(patterns.length, "little")
         codes = board[patterns.codes[side]]
         if can_fork(board, side, codes):
