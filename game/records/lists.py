@@ -18,7 +18,7 @@ _TOKEN = re.compile(
       (?P<result> \* | (?:1/2|½|[01](?:[.,]5)?) \ ?[-:]\ ? (?:1/2|½|[01](?:[.,]5)?) (?!\w)
                 | [bw]\+(?:r|t|resign|time)?(?!\w) | draw\b
                 | (?:(?:black|white|[xot])\ )? (?:wins|won|resign(?:s|ed)?)\b )
-    | (?:(?P<mover> black|white|[xot]) [\ :=]{0,3})? (?P<square> [a-z][0-9]{1,3}) (?![0-9])
+    | (?:(?P<mover> black|white|[xot]) [\ \t:=,;|]{0,3})? (?P<square> [a-z][0-9]{1,3}) (?![0-9])
     | (?P<number> [0-9]{1,4}) (?: [.):]+ | (?=[\ \t,;|]{1,20}[a-z]) )
     | [-\s,;+.!?#|>→、。"'`\[\]]+"""
 )

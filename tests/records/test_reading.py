@@ -35,6 +35,7 @@ def sgf(moves, root="GM[4]SZ[15]"):
         "1.h8i9 2.j10 0-1",
         "1) h8! 2) i9?\n3) j10",
         "1. h8 {the middle, not a1} 1... i9 2. j10 *",
+        "move;player;square\n1;X;h8\n2;O;i9\n3;X;j10",
         "Move\tX\tO\n1\th8\ti9\n2\tj10\t",
         "Ann v Bo, 2026-01-04\n\nMoves: h8-i9-j10\nSent from my phone",
         "X: h8 O: i9 X: j10 White resigns",
