@@ -90,11 +90,20 @@ def _enumerate(depth: int, on_work: WorkListener | None) -> list[tuple[int, int]
 
 
 def _best_cells(position: Position, depth: int | None) -> Cells:
-    """A board and its mirror images are searched only once at each depth."""
-    form = CanonicalForm(position)
-    return form.restore(_search(form.position, depth))
+    """Depths that reach the end of the game are all one search."""
+    return _searched(position, depth if depth and depth < position.most_plies else None)
 
 
 @cache
-def _search(position: Position, depth: int | None) -> Cells:
+def _searched(position: Position, depth: int | None) -> Cells:
+    """A board and its mirror images are searched only once at each depth."""
+    form = _form_of(position)
+    return form.restore(_equally_good(form.position, depth))
+
+
+_form_of = cache(CanonicalForm)
+
+
+@cache
+def _equally_good(position: Position, depth: int | None) -> Cells:
     return equally_good(position, Context(depth=depth))
