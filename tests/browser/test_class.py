@@ -2,15 +2,16 @@
 
 import csv
 import io
+import re
 from zipfile import ZipFile
 
 import pytest
+from playwright.sync_api import expect
 
 from bench.browser.static_host import StaticHost
 from tests.a_class import (
     CLASS,
     FAULTY_WINNER_BEATS_RANDOM,
-    OTHER_ANSWERS,
     OTHER_FORMS,
     download,
     manuals_adapters,
@@ -20,8 +21,10 @@ from tests.browser.code_page import upload
 from tests.browser.lab_page import LabPage
 from tests.browser.visits import visiting
 
-#: tests/lab/course/test_class_in_sandbox.py has the rest.
-PUPILS = [pupil for pupil in CLASS if pupil.name not in OTHER_ANSWERS]
+#: What differs in the page: a set's order, trying several files, the watch on calls, and no code.
+#: tests/cli and tests/lab/course/test_class_in_sandbox.py have the rest.
+IN_THE_PAGE = "Faulty Winner", "Zoë Again", "Borrows Ours", "Only Paper", "Nothing At All"
+PUPILS = [pupil for pupil in CLASS if pupil.name in IN_THE_PAGE]
 MENUS = "Seats", "In a folder, grade"
 
 
@@ -94,6 +97,7 @@ def test_late_files_are_added_and_an_adapter_grades_again(page):
     hand_in(page, upload("late.pdf", "%PDF"))
     assert page[".class-file"].all_text_contents() == ["engine (2).py", "engine.py", "late.pdf"]
     assert page["[data-verdict]"].all_text_contents() == ["Error", "Error", "No code"]
+    expect(page["table"]).to_contain_text(re.compile(r"syntax error.*has next_move\(crosses"))
 
     page["#class-adapter"].set_input_files(upload("grids.py", manuals_adapters()["grids"]))
     page.root.get_by_role("button", name="Remove grids.py").wait_for()

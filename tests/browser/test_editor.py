@@ -98,8 +98,10 @@ def test_the_ladder_stops_a_weak_engine_at_its_foot(student):
     assert "Not yet. To climb" in student.result.inner_text()
 
 
+# tests/lab/course/test_sandbox.py counts the ticks of the real limit.
+SHORT_SECONDS = "from game.lab.course import timer; timer.TICKS_A_SECOND = 0.4"
 RUNAWAYS = {
-    "a loop": ("while True: print('<b>')", "timeout", "took too long"),
+    "a loop": (r"while True: print('<b>\n' * 9999)", "timeout", "took too long"),
     "recursion": ("return choose(position)", "error", "recursion went too deep"),
     "memory": ("while True: HELD.append(bytes(10**7))", "error", "ran out of memory"),
 }
@@ -108,7 +110,8 @@ RUNAWAYS = {
 @pytest.mark.parametrize("runaway", RUNAWAYS)
 def test_a_runaway_ends_with_a_sentence_and_its_line(student, runaway):
     line, verdict, sentence = RUNAWAYS[runaway]
-    source = f"HELD = []\ndef choose(position):\n    {line}\n"
+    start = SHORT_SECONDS if verdict == "timeout" else "HELD = []"
+    source = f"{start}\ndef choose(position):\n    {line}\n"
     game = student.visitor.link
     assert sentence in student.try_out(source)
     assert (student.verdict, student.marked, student.source) == (verdict, [line], source)

@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from bench.results import saved
+from game.arena.report import Table
 from game.lab.experiments.catalogue import EXPERIMENTS
 from game.lab.experiments.compare import Compare
 from tests.browser.inspector import Inspector, Screen
@@ -29,6 +31,13 @@ def visitor(open_link):
     return open_link(GAME, "phone")
 
 
+def cpythons_tables(name, **values):
+    """With no settings, they are saved: tests/bench/test_published.py holds those to the code."""
+    if not EXPERIMENTS[name].fields:
+        return [Table(**table) for table in saved(name)["tables"]]
+    return finished(name, **values).tables
+
+
 def counts(tables, reference):
     """The cells that do not depend on the device's speed."""
     return [
@@ -36,12 +45,12 @@ def counts(tables, reference):
             [cell for cell, name in zip(row, like.columns, strict=True) if not name.endswith(" ms")]
             for row in table
         ]
-        for table, like in zip(tables, reference.tables, strict=True)
+        for table, like in zip(tables, reference, strict=True)
     ]
 
 
-def assert_shows(page, report):
-    assert counts(page.tables, report) == counts([t.shown() for t in report.tables], report)
+def assert_shows(page, tables):
+    assert counts(page.tables, tables) == counts([table.shown() for table in tables], tables)
     expect(page[".lab-conclusion"]).to_be_visible()
     assert page[".chart rect"].count() > 0
     assert page.visitor.heard[-1] == page[".lab-conclusion"].text_content()
@@ -59,7 +68,7 @@ def test_every_experiment_gives_cpythons_counts_fits_every_screen_and_leaves_the
     for name, values in SMALL.items():
         page = LabPage(visitor, name, "".join(f"&lab-{k}={v}" for k, v in values.items()))
         page.run()
-        assert_shows(page, finished(name, **values))
+        assert_shows(page, cpythons_tables(name, **values))
         inspector.open_drawers()
         inspector.look(name)
 
@@ -67,7 +76,7 @@ def test_every_experiment_gives_cpythons_counts_fits_every_screen_and_leaves_the
     page.run()
     compare = Compare({"board": "O.X/.X./..."})
     list(compare.run())
-    assert_shows(page, compare.report())
+    assert_shows(page, compare.report().tables)
     inspector.open_drawers()
     inspector.look("compare")
     inspector.assert_no_faults()
@@ -119,7 +128,7 @@ def test_links_refusals_stopping_and_a_lost_game(visitor):
     assert visitor.link.items() >= {"lab-seat-x": "easy", "lab-games": "10"}.items()
     expect(page[".lab-conclusion"]).to_be_in_viewport()
     page.leave_and_return()
-    assert_shows(page, finished("matches", seats="easy,unbeatable", games=10))
+    assert_shows(page, cpythons_tables("matches", seats="easy,unbeatable", games=10))
     page[".lab-lost a"].click()
     expect(visitor["#board"]).to_be_visible()
     assert visitor.position.outcome.winner == "O"

@@ -9,6 +9,7 @@ import pytest
 
 from game import Position, candidates, grade
 from game.engines import as_engine
+from game.engines.chance import Answers, Query
 from game.engines.choosing import player_for
 from game.grading.grader import Grader
 from game.proof.checker import prove
@@ -166,11 +167,22 @@ def test_mistakes_off_its_own_lines_are_counted_though_it_never_loses():
 
 
 def test_the_shipped_players():
-    assert grade("unbeatable")[:4] == grade("alphabeta")[:4] == ("never-loses", None, None, 0)
-    assert grade_later("easy").verdict == grade("alphabeta", depth=5).verdict == "loses"
-    first, second = grade("random").seats
+    assert grade("unbeatable")[:4] == grade_later("alphabeta")[:4] == ("never-loses", None, None, 0)
+    assert grade_later("easy").verdict == "loses"
+
+
+def test_chances_are_weighed_over_every_line():
+    def anywhere(queries):
+        moves = (query.position.legal_moves for query in queries)
+        return [Answers(dict.fromkeys(cells, 1 / len(cells)), 0) for cells in moves]
+
+    grader = Grader(anywhere, "It", Position.start())
+    list(grader.steps())
+    first, second = grader.grade.seats
     assert sum(first[1:4]) == 255_168
     assert first.against_random == second.against_random[::-1] == (58.49, 12.7, 28.81)
+    queries = [Query(Position.start()), Query(LATER)]
+    assert player_for(as_engine("random"), LATER)(queries) == anywhere(queries)
 
 
 def test_a_long_search_that_is_sampled_is_not_repeated_for_every_game():

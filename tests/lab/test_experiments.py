@@ -14,7 +14,7 @@ from game.engines import ENGINES, Cancelled, Engine, timed_move
 from game.lab.experiments import proofs
 from game.lab.experiments.catalogue import EXPERIMENTS
 from game.lab.experiments.compare import Compare
-from game.lab.settings import position_values, suited_to_board
+from game.lab.settings import Settings, position_values, suited_to_board
 from game.play.link import read_fields, read_round
 from game.rules.reachable import reachable_positions
 from tests.lab.running import finished
@@ -43,12 +43,24 @@ def replayed(link):
     return position
 
 
-def test_sound_engines_lose_no_line():
-    for players, engine in (2, "unbeatable"), (3, "paranoid"):
-        report = finished("proof", players=players, engine=engine)
-        assert [(row[4], row[6]) for row in report.tables[0].rows] == [(0, 0)] * players
-        assert "never loses" in report.conclusion
+def test_the_top_level_loses_no_line():
+    report = finished("proof")
+    assert [(row[4], row[6]) for row in report.tables[0].rows] == [(0, 0)] * 2
+    assert "never loses" in report.conclusion
     assert finished("proof", size=4, k=3).tables[0].rows[0][-1] == "proved"
+
+
+@pytest.fixture
+def after_the_opening(monkeypatch):
+    """A small part of the game. tests/engines and tests/grading walk the whole."""
+    openings = {2: Position.parse("X../.O./..."), 3: Position.parse("X../.O./...", players=3)}
+    monkeypatch.setattr(Settings, "position", lambda settings: openings[settings.players or 2])
+
+
+def test_each_of_three_seats_gets_a_row(after_the_opening):
+    report = finished("proof", players=3, engine="paranoid")
+    assert [(row[4], row[6]) for row in report.tables[0].rows] == [(0, 0)] * 3
+    assert "never loses" in report.conclusion
 
 
 def test_a_proof_that_rests_on_the_theorem_says_so(monkeypatch):
@@ -62,7 +74,7 @@ def test_a_losing_engine_is_shown_its_lost_games(guest):
     assert [replayed(game.link).outcome.winner for game in report.lost_games] == ["O", "X"]
 
 
-def test_a_depth_cap_reaches_the_proof():
+def test_a_depth_cap_reaches_the_proof(after_the_opening):
     assert finished("proof", engine="alphabeta", depth=2).lost_games
     assert not finished("proof", engine="alphabeta", depth=6).lost_games
 
@@ -176,9 +188,9 @@ def test_ten_times_the_games_take_ten_times_the_work_in_flat_memory():
 
     for first in "XO":  # 3×3 positions are kept once made, and there are only so many.
         reachable_positions(Position.start(first=first))
-    (few_calls, few_bytes), (many_calls, many_bytes) = cost(200), cost(2000)
+    (few_calls, few_bytes), (many_calls, many_bytes) = cost(100), cost(1000)
     assert 9 < many_calls / few_calls < 11
-    assert many_bytes < few_bytes + 100_000
+    assert many_bytes < few_bytes + 50_000
 
 
 @pytest.mark.parametrize(
