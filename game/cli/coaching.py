@@ -28,7 +28,10 @@ def print_evaluation(options: Namespace) -> None:
 
 
 def print_review(options: Namespace) -> None:
-    report = review(given_game(options.game, options), options.nodes)
+    record = given_game(options.game, options)
+    if not record.moves:
+        raise ValueError("that game has no moves to review")
+    report = review(record, options.nodes)
     if options.json:
         moves = list(map(_row, report.moves))
         print(json.dumps({"turning_point": report.turning_point, "moves": moves}))

@@ -43,8 +43,10 @@ def run_league(options: Namespace) -> None:
             guards=options.guards,
             leave_out=_leave_out,
         )
+    unbeaten = [row for row in standings.rows if not row["lost"]]
+    notes = [_ALL_DRAWS] if start.rules == CLASSIC and len(unbeaten) > 1 else []
     try:  # Neither a closed pipe nor a full disk costs the other copy of the table.
-        _print(standings, [_ALL_DRAWS] if start.rules == CLASSIC else [], options)
+        _print(standings, notes, options)
     finally:
         if options.csv:
             write_csv(options.csv, standings.table, options.separator)

@@ -149,7 +149,7 @@ def _cells(row: MarkRow) -> dict[str, Cell]:
         "Random, as X": as_x or None,
         "Random, as O": as_o or None,
         "Positions": row.positions,
-        "Seconds": row.seconds,
+        "Seconds": round(row.seconds, 1),
         "Score": row.score,
     }
     return {column: "-" if cell is None else cell for column, cell in cells.items()}

@@ -10,6 +10,7 @@ from uuid import uuid4
 from game.arena.report import Table, csv_file
 
 _OPTIONS = {".csv": "--csv", ".json": "--gradescope", ".html": "--feedback"}
+_WORKBOOKS = (".xlsx", ".ods")
 
 
 def require_target(path: Path, suffix: str) -> None:
@@ -46,6 +47,10 @@ def _draft_of(path: Path, suffix: str) -> Iterator[tuple[Path, Path]]:
                     f"give it a name such as marks{suffix}"
                 )
             target.open("ab").close()  # It may be read-only, or open in Excel.
+        elif target.suffix.lower() in _WORKBOOKS:
+            raise ValueError(
+                f"{_OPTIONS[suffix]} writes a {suffix} file, and no spreadsheet opens it as {path}"
+            )
         try:
             yield draft, target
         finally:

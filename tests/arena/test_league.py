@@ -85,9 +85,10 @@ def test_a_shared_place_shows_in_every_form_of_the_table(tmp_path, capsys):
     sheet = tmp_path / "league.csv"
     command = ["tournament", "hard", "random", "hard", "--games", "40", "--csv", str(sheet)]
     assert main(command) == main([*command, "--json"]) == 0
-    _, _, *lines, note, _, as_json = capsys.readouterr().out.splitlines()
+    _, _, *lines, note, advice, as_json = capsys.readouterr().out.splitlines()
     places = ["1 to 2", "1 to 2", "3"]
     assert [line[:6].strip() for line in lines] == places and "shared" in note
+    assert "--size 9 --k 5" in advice
     with sheet.open(encoding="utf-8-sig", newline="") as file:
         assert [row["Place"] for row in csv.DictReader(file)] == places
 

@@ -120,6 +120,8 @@ def test_analyse_prints_every_verdict(capsys):
         ("move ......... --depth 0", "the depth must be"),
         ("move ......... --nodes 0", "nodes must be"),
         ("move", "BOARD"),
+        ("review #size=3", "no moves to review"),
+        ("tournament easy easy --csv absent.xlsx", "no spreadsheet opens it as absent.xlsx"),
         ("serve --port 99999", "a port is a number from 0 to 65535"),
         ("dance", "dance"),
     ],

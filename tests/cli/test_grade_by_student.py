@@ -182,6 +182,6 @@ def test_a_league_takes_the_same_download_and_adapter(tmp_path, capsys):
     arguments = tmp_path / "all.zip", "--adapter", tmp_path / "adapter.py", "--games", 4
     assert main(["tournament", *map(str, arguments)]) == 0
     table, left_out = capsys.readouterr()
-    assert table.index("Ada (7) ") < table.index("Ben (7) ") and "--size 9 --k 5" in table
+    assert table.index("Ada (7) ") < table.index("Ben (7) ") and "--size 9 --k 5" not in table
     assert "Cy (7) is left out: a.py has a syntax" in left_out
     assert "Di (8) is left out: Nothing was handed in" in left_out

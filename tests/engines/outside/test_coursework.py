@@ -26,10 +26,11 @@ def findings_of(folder, source, **beside):
 def test_a_window_and_all_that_needs_it_are_skipped(tmp_path):
     window = "import tkinter\nfrom tkinter import ttk\nroot = tkinter.Tk()\nroot.mainloop()\n"
     lazy = "from __future__ import annotations\ndef hint(a: Unknown): pass\nNAME = input()\n"
-    source = f"from lazy import hint\n{window}{FIRST_SQUARE}"
+    source = f"from lazy import hint\n{window}{FIRST_SQUARE}exit()"
     assert findings_of(tmp_path, source, lazy=lazy).remarks == (
         "A call of `input()` on loading was skipped (lazy.py, line 3).",
         "An import of `tkinter` cannot be done here, and was skipped (bot.py, line 2).",
+        "A call of `exit()` on loading was skipped (bot.py, line 8).",
     )
 
 

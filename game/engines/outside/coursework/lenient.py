@@ -21,7 +21,7 @@ class _NoPlayer(BaseException):
 
 
 class LenientLoader:
-    """Skips an import that fails, a statement that calls `input()`, and what then fails for it."""
+    """Skips an import that fails, a call of `input()` or `exit()`, and what then fails for it."""
 
     def __init__(self) -> None:
         self.remarks: list[str] = []
@@ -44,6 +44,8 @@ class LenientLoader:
                     self._note_import(module or str(error.name), place)
                 except _NoPlayer:
                     self.remarks.append(f"A call of `input()` on loading was skipped ({place}).")
+                except SystemExit:
+                    self.remarks.append(f"A call of `exit()` on loading was skipped ({place}).")
                 except (NameError, AttributeError):
                     if not self.remarks:
                         raise
