@@ -86,7 +86,7 @@ def test_each_student_has_one_right_row(page, tmp_path):
 
     with ZipFile(io.BytesIO(page.download("Download feedback")[1])) as feedback:
         assert len(feedback.namelist()) == len(PUPILS)
-        assert b"You were O" in feedback.read("Faulty Winner (5102).html")
+        assert b"You were O" in feedback.read(f"Faulty Winner ({faulty['Number']}).html")
 
 
 def test_late_files_are_added_and_an_adapter_grades_again(page):
