@@ -133,6 +133,8 @@ class WatchPage(Page):
         key = words.MCTS_KEY if lesson.engine.name == "mcts" else words.TREE_KEY
         self.part("key").innerHTML = "".join(text("dt", t) + text("dd", said) for t, said in key)
         put_text(self.part("sentence"), words.RECORDING)
+        for action in ("back", "next", "skip", "play"):
+            self.allow(action, False)
         put(self.root, "data-running", True)
 
         async def record(job: Job) -> None:
@@ -206,6 +208,7 @@ class WatchPage(Page):
         slider.max, slider.value = steps, step + 1
         put(slider, "aria-valuetext", f"{place}. {said}")
         put_text(self.button("skip"), self._skip()[0])
+        self.allow("play", True)
         self.allow("back", step > 0)
         for action in ("next", "skip"):
             self.allow(action, step < steps - 1)
