@@ -37,6 +37,7 @@ _GUARDED = frozenset(("open", *_LISTINGS, *_CHANGES, *_CONNECTIONS, *_LOOK_UPS))
 #: Libraries read these. The rest of /proc has other programs' environment variables.
 _SYSTEM_FILES = (
     *("/dev", "/etc", "/lib", "/lib64", "/sys", "/usr", "/Library", "/System"),
+    *("/nix", "/opt/homebrew"),  # Their packages are links that lead out of `sys.path`.
     *("/proc/self", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat"),
     os.environ.get("SYSTEMROOT", "/usr"),
 )
