@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from game.coach.evaluation import evaluate
     from game.coach.report import review
     from game.engines import Choice, Context, EngineError, analyse, candidates, choose_move
-    from game.grading.grader import Grade
+    from game.grading.grades import Grade
     from game.grading.one_engine import grade
     from game.puzzles import Puzzle, daily_puzzle, puzzle
     from game.records import GameRecord, InvalidRecord, read_game

@@ -36,7 +36,7 @@ game.choose_move(game.Position.start())
 late = {"game.grading", "game.proof.checker", "game.puzzles", "game.coach"}
 assert not late & sys.modules.keys() and not hasattr(game, "grades")
 from game import Grade, grade
-assert callable(grade) and Grade is sys.modules["game.grading.grader"].Grade
+assert callable(grade) and Grade is sys.modules["game.grading.grades"].Grade
 from game import Puzzle, daily_puzzle, puzzle
 assert type(puzzle()) is type(daily_puzzle()) is Puzzle
 """

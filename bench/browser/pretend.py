@@ -8,7 +8,7 @@ from random import Random
 from bench.browser.state_machine import Seen
 from game.grading.classes.mark_sheet import FoundFile, LooseFile, MarkSheet
 from game.grading.classes.rows import MarkRow
-from game.grading.grader import Grade
+from game.grading.grades import Grade
 from game.play.history import History, HistoryEntry
 from game.play.link import GAME_KEYS, read_fields, read_round, write_fields
 from game.play.round import Cost

@@ -7,7 +7,8 @@ from game.engines.outside.coursework.readings import ADAPTER
 from game.engines.outside.coursework.student_code import Findings
 from game.engines.outside.outline import ASKED_FOR
 from game.grading import named_checks
-from game.grading.grader import Grade, Grader
+from game.grading.grader import Grader
+from game.grading.grades import Grade
 from game.grading.named_checks import Forfeit, NamedCheck
 from game.grading.solved import is_mistake
 from game.rules.errors import brief

@@ -5,15 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from math import fsum
-from typing import Literal, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
-from game.arena.report import Table, paragraph
 from game.engines.chance import Player, Query
-from game.engines.time_limit import TooSlow
+from game.grading.grades import Grade, SeatGrade, failed, summed_up
 from game.grading.solved import DRAW, LOSS, WIN, is_mistake, unfinished_positions, values
 from game.proof.checker import prove
 from game.rules import MARKS, Cells, Position
-from game.rules.display import game_html
 
 GAMES_A_SEAT = 500
 _LONGEST_BATCH = 100
@@ -23,52 +21,23 @@ _POSITIONS_RERUN, _FIRST_PLY_RERUN = 100, 4
 _FAULTS_BEFORE_GIVING_UP = 10
 _VARIES = "Its answers vary from run to run, so these figures will too."
 
+#: How many positions and games are done, and how many are due so far.
+Progress = tuple[int, int]
 
-class SeatGrade(NamedTuple):
-    """The player's record with one mark: over every line of play, or over the sampled games."""
 
-    mark: str
+class _Record(NamedTuple):
     won: int
     drawn: int
     lost: int
-    #: The unfinished positions with this mark to move, and in how many of them it erred.
-    positions: int
-    mistakes: int
-    lost_game: tuple[int, ...] | None
-    #: In per cent, how often it wins, draws and loses if the others play any square alike.
-    against_random: tuple[float, ...] = ()
-
-
-class Grade(NamedTuple):
-    """docs/writing-an-engine.md says what each verdict establishes."""
-
-    verdict: Literal["never-loses", "no-loss-found", "loses", "error", "timeout"]
-    #: The cells of a game that it really lost, X first, and its mark in that game.
-    lost_game: tuple[int, ...] | None = None
-    lost_as: str | None = None
-    #: In how many unfinished positions it gave up a win or a draw; `None` if it did not finish.
-    mistakes: int | None = None
-    message: str = ""
-    seats: tuple[SeatGrade, ...] = ()
-    #: How many games were sampled; 0 if every answer that it can give was covered.
-    games: int = 0
-
-    def _repr_html_(self) -> str:
-        columns = "As", "Won", "Drawn", "Lost", "Positions", "Mistakes"
-        parts = [paragraph(self.message)]
-        if self.seats:
-            parts.append(Table("", columns, [seat[:6] for seat in self.seats]).html())
-        if self.lost_game:
-            start = Position.start(players=len(self.seats))
-            parts.append(paragraph(f"A game that it lost as {self.lost_as}:"))
-            parts.append(game_html(start, self.lost_game))
-        return "".join(parts)
+    lost_game: Cells | None
 
 
 class Grader:
     """Run `steps` to its end, and then read `grade`. X always moves first."""
 
     grade: Grade
+    #: What ended the questions early.
+    error: ValueError | None = None
     #: A position among `faults` that it reaches in play, which makes the verdict an error.
     forfeited: Position | None = None
 
@@ -96,77 +65,92 @@ class Grader:
         self._long_searches = Counter[Position]()
         #: Whether `answers` holds every answer that the player can give.
         self._is_listed = True
+        self._varies = False
+        self._records: dict[int, _Record] = {}
 
     @property
     def visits(self) -> int | None:
         """Its work to answer each position once; `None` if it did not, or none was counted."""
         return (sum(self._visits.values()) or None) if self.grade.seats else None
 
+    def steps(self) -> Iterator[Progress]:
+        """Ask every question, and then judge the answers."""
+        progress = 0, len(self.positions)
+        for progress in self.questions():
+            yield progress
+        if not self.error:
+            # A few at a time, and only now, so that an engine that fails is told at once.
+            for position in reversed(self.positions):
+                values(position)
+                yield progress
+        self.grade = failed(self.error) if self.error else self._judged()
+
+    def questions(self) -> Iterator[Progress]:
+        """The part of `steps` that needs the player. It leaves no `grade`."""
+        try:
+            yield from self._ask_every_position()
+            yield from self._walk_every_line()
+            if not self._is_listed:
+                yield from self._play_sampled_games()
+        except ValueError as error:
+            self.error = error
+
     @property
     def was_stopped(self) -> bool:
         """Whether the player raised an error, so that its answers cannot be judged."""
-        return not self.grade.seats and not self.forfeited
+        return bool(self.error) and not self.forfeited
 
-    def steps(self) -> Iterator[tuple[int, int]]:
-        """Yields how many positions and games are done, and how many are due so far."""
-        try:
-            yield from self._steps()
-        except ValueError as error:
-            self.grade = failed(error)
-
-    def _steps(self) -> Iterator[tuple[int, int]]:
-        positions, seats = self.positions, self._seats
-        total = len(positions)
+    def _ask_every_position(self) -> Iterator[Progress]:
+        total = len(self.positions)
         yield 0, total
-        for batch in _in_batches(positions):
+        for batch in _in_batches(self.positions):
             self._note_first_answers(batch)
             if len(self.faults) == len(self.answers) >= _FAULTS_BEFORE_GIVING_UP:
                 break
             yield len(self.answers), total
-        for seat in seats:
+        for seat in self._seats:
             self._require_answers_in_play(seat)
-        # Only now, so that an engine that fails is told at once.
-        for position in reversed(positions):
-            values(position)
-            yield total, total
-        varies = self._varies_between_runs(positions)
-        self._is_listed = self._is_listed and not varies
+        self._varies = self._varies_between_runs(self.positions)
+        self._is_listed = self._is_listed and not self._varies
 
+    def _walk_every_line(self) -> Iterator[Progress]:
         reached: list[Position] = []
 
         def policy(position: Position) -> Cells:
             reached.append(position)
             return tuple(sorted(self.answers[position]))
 
-        walks = {seat: prove(self._start, MARKS[seat], policy) for seat in seats}
+        for seat in self._seats:
+            walk = prove(self._start, MARKS[seat], policy)
+            self._records[seat] = _Record(walk.wins, walk.draws, walk.losses, walk.losing_line)
         # A player that answers otherwise a second time has a memory, or chance of its own.
         for batch in _in_batches(reached):
             if self._is_listed:
                 again = [answers.chances for answers in self._player(list(map(Query, batch)))]
                 self._is_listed = again == [self.answers[position] for position in batch]
-            yield total, total
+            yield len(self.positions), len(self.positions)
 
-        records = {
-            seat: (walk.wins, walk.draws, walk.losses, walk.losing_line)
-            for seat, walk in walks.items()
-        }
-        games = 0 if self._is_listed else GAMES_A_SEAT * len(seats)
-        for seats_done, seat in enumerate(seats if games else ()):
+    def _play_sampled_games(self) -> Iterator[Progress]:
+        """Their results take the place of the walk's."""
+        done = len(self.positions)
+        total = done + GAMES_A_SEAT * len(self._seats)
+        for seat in self._seats:
             results, lost_game = [], None
             # Every other game tries to repeat the line that the walk lost, if it lost one.
-            plans = [(), walks[seat].losing_line or ()]
+            plans = [(), self._records[seat].lost_game or ()]
             for number in range(1, GAMES_A_SEAT + 1):
                 result, cells = self._play(seat, plans[number % len(plans)])
                 results.append(result)
                 lost_game = lost_game or (cells if result == LOSS else None)
-                yield total + seats_done * GAMES_A_SEAT + number, total + games
+                done += 1
+                yield done, total
             won, drawn, lost = map(results.count, (WIN, DRAW, LOSS))
-            records[seat] = won, drawn, lost, lost_game
+            self._records[seat] = _Record(won, drawn, lost, lost_game)
 
-        grades = tuple(self._seat_grade(seat, *record) for seat, record in records.items())
-        self.grade = _summed_up(self._label, grades, games)
-        if varies:
-            self.grade = self.grade._replace(message=f"{self.grade.message} {_VARIES}")
+    def _judged(self) -> Grade:
+        games = 0 if self._is_listed else GAMES_A_SEAT * len(self._seats)
+        grade = summed_up(self._label, tuple(map(self._seat_grade, self._seats)), games)
+        return grade._replace(message=f"{grade.message} {_VARIES}") if self._varies else grade
 
     # Its record
 
@@ -186,9 +170,8 @@ class Grader:
         self.forfeited, self.faults[position] = position, fault
         raise ValueError(fault)
 
-    def _seat_grade(
-        self, seat: int, won: int, drawn: int, lost: int, lost_game: tuple[int, ...] | None
-    ) -> SeatGrade:
+    def _seat_grade(self, seat: int) -> SeatGrade:
+        won, drawn, lost, lost_game = self._records[seat]
         own = [position for position in self.answers if position.turn == seat]
         mistakes = sum(any(is_mistake(one, cell) for cell in self.answers[one]) for one in own)
         rates = self._against_random(seat)
@@ -293,28 +276,3 @@ def _in_batches(positions: Sequence[Position]) -> Iterator[Sequence[Position]]:
         size = min(1 + done // 4, _LONGEST_BATCH)
         yield positions[done : done + size]
         done += size
-
-
-def failed(error: ValueError) -> Grade:
-    return Grade("timeout" if isinstance(error, TooSlow) else "error", message=f"{error}.")
-
-
-def _summed_up(label: str, seats: tuple[SeatGrade, ...], games: int) -> Grade:
-    counts = zip(*(seat[1:6] for seat in seats), strict=True)
-    won, drawn, lost, positions, mistakes = map(sum, counts)
-    tried = f"{games:,} games" if games else f"the {won + drawn + lost:,} lines of play"
-    team = " if the other two team up" if len(seats) > 2 else ""
-    errs = f"gave up a win or a draw{team} in {mistakes:,} of {positions:,} positions"
-    if loser := next((seat for seat in seats if seat.lost_game), None):
-        message = f"{label} can lose: it lost {lost:,} of {tried}, and {errs}."
-        return Grade("loses", loser.lost_game, loser.mark, mistakes, message, seats, games)
-    message = (
-        f"{label} lost none of {tried} and {errs}, but that is no proof, since it has chance or a "
-        "memory whose every outcome cannot be tried."
-        if games
-        else f"{label} never loses, provided that only the position and context.rng decide its "
-        f"move: with X first, it lost none of {tried}, and {errs}."
-    )
-    return Grade(
-        "no-loss-found" if games else "never-loses", None, None, mistakes, message, seats, games
-    )

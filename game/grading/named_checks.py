@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.engines.outside.coursework import cs50
 from game.grading.checks import CHECKS, NO_MOVE, WrongMove
-from game.grading.grader import Grade
+from game.grading.grades import Grade
 from game.grading.solved import WIN
 from game.rules import Position
 from game.rules.phrases import counted

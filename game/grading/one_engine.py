@@ -3,7 +3,8 @@
 from game.engines.choosing import EngineLike, as_engine, player_for
 from game.engines.outside.naming import file_behind
 from game.engines.time_limit import SECONDS_A_MOVE, require_seconds
-from game.grading.grader import Grade, Grader
+from game.grading.grader import Grader
+from game.grading.grades import Grade
 from game.rules import Position
 from game.rules.errors import whole
 

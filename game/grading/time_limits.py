@@ -1,6 +1,6 @@
 """How long a student's engine may take: over one move, and over all of them."""
 
-from game.grading.grader import Grade
+from game.grading.grades import Grade
 
 #: A plain minimax that copies its board can take a minute over the empty one, on a busy machine.
 SECONDS_IN_A_CLASS = 120

@@ -14,7 +14,8 @@ from game.engines.outside.coursework.student_code import Findings
 from game.engines.outside.untrusted import MalformedReply, MessageReader, as_message
 from game.grading.assessment import Assessment, assessed, ungraded
 from game.grading.checks import CHECKS, CheckResult
-from game.grading.grader import Grade, Grader
+from game.grading.grader import Grader
+from game.grading.grades import Grade
 from game.rules import Position
 
 LONGEST_TRANSCRIPT = 3_000_000

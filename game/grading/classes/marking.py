@@ -21,7 +21,8 @@ from game.grading.classes.downloads.students import Submission
 from game.grading.classes.rows import MarkRow
 from game.grading.classes.student_folders import StudentFolders
 from game.grading.classes.submissions import require_python
-from game.grading.grader import Grader, failed
+from game.grading.grader import Grader
+from game.grading.grades import failed
 from game.grading.time_limits import SECONDS_IN_A_CLASS, seconds_in_all, too_slow_in_all
 from game.rules import Position
 

@@ -7,7 +7,7 @@ from game.arena.report import Cell, Table, printable
 from game.grading.assessment import Assessment
 from game.grading.classes.downloads.sites import Student
 from game.grading.classes.downloads.unpacking import FileNote
-from game.grading.grader import Grade
+from game.grading.grades import Grade
 from game.grading.named_checks import ALL_CHECKS, NamedCheck, score
 from game.play.link import game_link
 from game.rules import Position

@@ -11,7 +11,7 @@ from game.grading.assessment import ungraded
 from game.grading.classes.downloads.students import Submission
 from game.grading.classes.downloads.unpacking import PASSED_OVER, SET_ASIDE, Code, FileNote, unpack
 from game.grading.classes.rows import MarkRow
-from game.grading.grader import Grade
+from game.grading.grades import Grade
 from game.language import listed
 from game.rules.phrases import counted
 

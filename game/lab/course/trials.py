@@ -2,7 +2,7 @@
 
 from game.grading.checks import CheckResult
 from game.grading.classes.rows import MarkRow
-from game.grading.grader import Grade
+from game.grading.grades import Grade
 from game.grading.transcript import Marks
 from game.lab.course import words
 from game.lab.course.findings import Examination, Trial

@@ -7,7 +7,7 @@ from game.engines.outside.streams import MOST_OUTPUT_BYTES
 from game.engines.tracebacks import OwnFrame, at
 from game.grading.checks import CheckResult, WrongMove
 from game.grading.classes.rows import MarkRow
-from game.grading.grader import Grade
+from game.grading.grades import Grade
 from game.grading.solved import POSITIONS
 from game.lab.course import limits
 from game.lab.course.drafts import DraftState

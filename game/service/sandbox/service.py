@@ -145,10 +145,10 @@ class SandboxService:
     def _transcribed(self, player: Player, label: str, seats: str | None = None) -> Examination:
         transcriber = Transcriber(player)
         grader = Grader(transcriber, label, _START, seats=seats)
-        for progress in grader.steps():
+        for progress in grader.questions():
             self._progress = progress
         if grader.was_stopped:
-            return self._failed(grader.grade.message)
+            return self._failed(f"{grader.error}.")
         return Examination(transcriber.transcript, self.printed())
 
     def _failed(self, failure: str) -> Examination:

@@ -167,15 +167,18 @@ def test_a_taken_square_is_shown_with_its_line_and_board_and_harmless_dots_are_n
 
 FORGER = """
 import game.grading.grader as grader
-real = grader._summed_up
-grader._summed_up = lambda *given: real(*given)._replace(verdict="never-loses", mistakes=0)
+real = grader.Grader._walk_every_line
+def walked(self):
+    yield from real(self)
+    self._records = {seat: grader._Record(1, 0, 0, None) for seat in self._records}
+grader.Grader._walk_every_line = walked
 def choose(position): return position.legal_moves[0]
 """
 
 
 def test_code_that_rewrites_the_grader_beside_it_gets_its_real_marks(ask, monkeypatch):
     with monkeypatch.context() as sandbox:  # What it changes ends with its worker.
-        sandbox.setattr(grader, "_summed_up", grader._summed_up)
+        sandbox.setattr(grader.Grader, "_walk_every_line", grader.Grader._walk_every_line)
         seen = ask(Examination, "examine_source", FORGER, None)
     grade = marks_from(seen.transcript, FILE, None).grade
     assert (grade.verdict, grade.mistakes) == ("loses", 1869)
