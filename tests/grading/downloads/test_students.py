@@ -91,9 +91,10 @@ def test_a_folder_may_hold_downloads_beside_students(tmp_path):
     ("names", "is_download"),
     [
         (["Ada_1_assignsubmission_file_/a.pdf", "Ben_2_assignsubmission_file/b/a.py"], True),
-        (["ada_51_900_bot.py", "ben_52_901_report.pdf", ".DS_Store", ".localized"], True),
+        (["ada_5101_90012_bot.py", "ben_5102_text.html", ".DS_Store", ".localized"], True),
         (["Lab 1_li_attempt_2027-03-01-10-00-00.txt"], True),
-        (["ada/bot.py", "ben.py", "bot_10_1000_deep.py"], False),
+        (["ada/bot.py", "ben.py", "cy_5103_90013_bot.py"], False),
+        (["mcts_10_1000_deep.py", "mcts_10_2000_fast.py", "bot_2027_0301_v2.py"], False),
         (["ada.zip", "ben.zip"], False),
     ],
 )

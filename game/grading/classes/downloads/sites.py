@@ -15,6 +15,8 @@ _BLACKBOARD = re.compile(r"([^/]+)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
 _CANVAS = re.compile(
     r"([^/]+?)_(LATE_|late_)?(\d{2,})_(?:(\d{3,})_([^/]+)|((?:text|link)\.html))",
 )
+# A person's own name, such as mcts_10_1000_fast.py, may have shorter numbers in those places.
+_SURELY_CANVAS = re.compile(r"[^/]+_\d{4,}_(?:\d{5,}_[^/]+|(?:text|link)\.html)")
 _CANVAS_COPY = re.compile(r"(.+)-(\d{1,3})((?:\.\w+)*)")
 
 
@@ -55,6 +57,10 @@ def site_label(path: str, assignments: Iterable[str] = ()) -> Label | None:
             copy_of, copy = again[1] + again[3], int(again[2])
         return Label(Student(name, number), own, (int(upload or 0), copy), bool(late), copy_of)
     return None
+
+
+def is_surely_a_sites(name: str) -> bool:
+    return any(site.fullmatch(name) for site in (_MOODLE, _BLACKBOARD, _SURELY_CANVAS))
 
 
 def blackboard_assignments(paths: list[str], receipts: Mapping[str, Student]) -> set[str]:

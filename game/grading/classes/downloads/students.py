@@ -48,7 +48,7 @@ def is_download(names: Sequence[str]) -> bool:
         return True
     starts = {tuple(name.split("/")[:2]) for name in names}
     own = [start for start in starts if not any(map(is_tool_name, start))]
-    labelled = [start for start in own if any(map(sites.site_label, start))]
+    labelled = [start for start in own if any(map(sites.is_surely_a_sites, start))]
     return 2 * len(labelled) > len(own)
 
 
