@@ -46,7 +46,7 @@ class Variations(list[Variation]):
 
 def evaluate(
     position: Position,
-    count: int = SHOWN,
+    count: int | None = SHOWN,
     nodes: int | None = None,
     *,
     on_work: WorkListener | None = None,
@@ -58,8 +58,8 @@ def evaluate(
     position = as_position(position)
     if position.players != 2:
         raise ValueError(f"evaluate needs a game for 2 players, not {position.players}")
-    require_count("count", whole(count) or 0)
-    nodes = budget_for(position, nodes)
+    require_count("count", count := whole(count))
+    count, nodes = count or SHOWN, budget_for(position, nodes)
     found = Variations()
     found.position = position
     if not position.ending:
