@@ -54,17 +54,16 @@ class Review:
         self._asked: set[tuple[int, int | None, bool]] = set()
         self._weighed: dict[int, Judgement] = {}
         self._explained: dict[int, Judgement] = {}
+        #: Whether every move has had a look, and the turning point a close one.
+        self.is_ready = not self._looked_at
+        #: What it has found changes only when this does.
+        self.looks_taken = 0
 
     # The work
 
     @property
     def next_look(self) -> Look | None:
         return next(self._urgent_looks(), None) or next(self._closer_looks(self._looked_at), None)
-
-    @property
-    def is_ready(self) -> bool:
-        """Whether every move has had a look, and the turning point a close one."""
-        return next(self._urgent_looks(), None) is None
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -78,6 +77,7 @@ class Review:
         return next(self._first_looks(plies), None)
 
     def learn(self, wanted: Look, found: Appraisal) -> None:
+        self.looks_taken += 1
         self._asked.add((wanted.ply, wanted.nodes, wanted.is_refuted))
         for ply in self._hindsight.learn(wanted.ply, found):
             for stale in ply - 1, ply:
@@ -86,6 +86,7 @@ class Review:
         before, self.turning_point = self.turning_point, self._costliest_move()
         if before != self.turning_point:
             self._explained.clear()
+        self.is_ready = next(self._urgent_looks(), None) is None
 
     def work(self, on_work: WorkListener | None = None, *, until_ready: bool = False) -> None:
         while (wanted := self.next_look) and not (until_ready and self.is_ready):

@@ -1,7 +1,9 @@
 """What a person can see of k in a row: open lines, threats and forks."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from game.rules import MARKS, Cells, Position, cells_of
 from game.solver.reasons import Gain, Line, Point, Reason
@@ -23,8 +25,8 @@ class LineTactics(Tactics):
         # A threat forces nothing from a player who can simply win.
         if not any(self._dangers.values()):
             yield from self._tactical_points(cell)
-        if self.lines_through(cell) == max(map(len, self._open.values()), default=None):
-            yield Point(Reason.MOST_LINES, tuple(self._open[cell]), self.position.to_move)
+        if self.lines_through(cell) == max(self._line_counts.values(), default=None):
+            yield Point(Reason.MOST_LINES, self._open_through(cell), self.position.to_move)
 
     def gains(self, cell: int) -> Iterator[tuple[Gain, tuple[Line, ...]]]:
         position, mark = self.position, self.position.to_move
@@ -40,7 +42,7 @@ class LineTactics(Tactics):
         # In each direction, the marks of the fullest line through the square.
         own = after.stones[position.turn]
         fullest: dict[int, Line] = {}
-        for line in self._open.get(cell, ()):
+        for line in self._open_through(cell):
             marks = tuple(square for square in line if own >> square & 1)
             step = line[1] - line[0]
             if len(marks) > len(fullest.get(step, (cell,))):
@@ -52,17 +54,30 @@ class LineTactics(Tactics):
                 yield Gain.BLOCK, ()
 
     def threats(self, player: int) -> Squares:
-        return open_lines(self.position, player, missing=1)
+        return self._lacking(player, 1)
 
     def forks(self, player: int) -> Squares:
         return {
             cell: lines
-            for cell, lines in open_lines(self.position, player, missing=2).items()
+            for cell, lines in self._lacking(player, 2).items()
             if len(gaps(self.position, lines, cell)) > 1
         }
 
     def lines_through(self, cell: int) -> int:
-        return len(self._open.get(cell, ()))
+        return self._line_counts[cell]
+
+    def _open_through(self, cell: int) -> tuple[Line, ...]:
+        open_lines = self._open[self.position.turn]
+        return tuple(cells_of(line) for line in open_lines if line >> cell & 1)
+
+    def _lacking(self, player: int, missing: int) -> Squares:
+        """Through each empty square, the player's open lines that lack just so many marks."""
+        free = self.position.free
+        squares: Squares = {}
+        for line in (line for line, lacks in self._open[player].items() if lacks == missing):
+            for cell in cells_of(line & free):
+                squares.setdefault(cell, []).append(cells_of(line))
+        return dict(sorted(squares.items()))
 
     # Every move's point is read from these, so each is worked out once.
 
@@ -72,11 +87,17 @@ class LineTactics(Tactics):
 
     @cached_property
     def _attacks(self) -> Squares:
-        return open_lines(self.position, self.position.turn, missing=2)
+        return self._lacking(self.position.turn, 2)
 
     @cached_property
-    def _open(self) -> Squares:
-        return open_lines(self.position, self.position.turn)
+    def _open(self) -> list[dict[int, int]]:
+        return [_open_lines(self.position, player) for player in range(self.position.players)]
+
+    @cached_property
+    def _line_counts(self) -> Counter[int]:
+        """Through each empty square, how many lines are open to the player to move."""
+        free, lines = self.position.free, self._open[self.position.turn]
+        return Counter(chain.from_iterable([cells_of(line & free) for line in lines]))
 
     @cached_property
     def _dangers(self) -> dict[str, Squares]:
@@ -112,23 +133,14 @@ class LineTactics(Tactics):
         return len(gaps(self.position, left, square)) > 1
 
 
-def open_lines(position: Position, player: int, missing: int | None = None) -> Squares:
-    """Through each empty square, the lines that the player has turns enough left to finish.
-
-    With `missing`, only the lines that lack just that many marks.
-    """
+def _open_lines(position: Position, player: int) -> dict[int, int]:
+    """The lines that the player has turns enough left to finish, and how many marks each lacks."""
     free = position.free
-    turns = range((player - position.turn) % position.players, free.bit_count(), position.players)
-    most = min(len(turns), position.k)
-    lacks = [count for count in range(1, most + 1) if missing in (None, count)]
-    squares: Squares = {}
-    for line in position.rules.open_lines(position.stones, player):
-        gap = line & free
-        if gap.bit_count() in lacks:
-            cells = cells_of(line)
-            for cell in cells_of(gap):
-                squares.setdefault(cell, []).append(cells)
-    return dict(sorted(squares.items()))
+    turns = len(
+        range((player - position.turn) % position.players, free.bit_count(), position.players)
+    )
+    lines = position.rules.open_lines(position.stones, player)
+    return {line: lacks for line in lines if 0 < (lacks := (line & free).bit_count()) <= turns}
 
 
 def _heading(line: Line, size: int) -> tuple[bool, int]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from pyodide.ffi import create_proxy
+
 from game.coach.review import Review
 from game.coach.words import chances as words
-from game.view.browser.dom import Element, Event, by_id, document, listen, put, put_text
+from game.view.browser.dom import Element, Event, by_id, document, listen, put, put_text, window
 
 _MOVE = (
     '<li><button type="button" data-ply="{ply}" tabindex="-1"><small data-move="{number}"></small>'
@@ -22,7 +24,10 @@ class ChancesView:
         self._review: Review | None = None
         self._buttons: dict[int, Element] = {}
         self._labels: dict[int, tuple[str, str | None]] = {}
+        #: How many looks the review had taken when its findings were last drawn.
+        self._looks_drawn: int | None = None
         self._current: Element | None = None
+        self._centre_current = create_proxy(self._centre)
         listen(self._slider, "input", lambda _: go_to(int(self._slider.value)))
         listen(self._list, "click", self._clicked)
 
@@ -30,16 +35,17 @@ class ChancesView:
         """With the move at `ply` in view, or the summary after the last."""
         if review is not self._review:
             self._lay_out(review)
+        if review.looks_taken != self._looks_drawn:
+            self._looks_drawn = review.looks_taken
+            self._draw_chart(review)
+            self._label_moves(review)
+        is_on_a_move, nearest = ply < len(review.moves), min(ply, len(review.moves) - 1)
         put_text(by_id("review-caption"), words.caption(review, ply))
-        self._draw_chart(review, ply)
-        for one, button in self._buttons.items():
-            slip = _slip(review, one)
-            if self._labels.get(one, ("", ""))[1] != slip or slip:
-                self._label(button, one, words.move_label(review, one), slip)
-        last = len(review.moves) - 1
-        self._slider.value = min(ply, last)
-        put(self._slider, "aria-valuetext", self._labels[min(ply, last)][0])
-        self._move_to(self._buttons[min(ply, last)], is_current=ply <= last)
+        cursor = f"M{_across(review, ply)} 0V{_HEIGHT}" if is_on_a_move else ""
+        put(by_id("chances-cursor"), "d", cursor)
+        self._slider.value = nearest
+        put(self._slider, "aria-valuetext", self._labels[nearest][0])
+        self._move_to(self._buttons[nearest], is_current=is_on_a_move)
 
     def _lay_out(self, review: Review) -> None:
         plies = range(review.first_ply, len(review.moves))
@@ -51,37 +57,33 @@ class ChancesView:
             for ply, move in moves
         )
         self._buttons = dict(zip(plies, self._list.querySelectorAll("button"), strict=True))
-        self._review, self._labels, self._current = review, {}, None
+        self._review, self._labels, self._looks_drawn, self._current = review, {}, None, None
         self._slider.min, self._slider.max = plies[0], plies[-1]
 
-    def _label(self, button: Element, ply: int, label: str, slip: str | None) -> None:
-        if self._labels.get(ply) != (label, slip):
-            self._labels[ply] = label, slip
-            put(button, "aria-label", label)
-            put(button, "data-slip", slip)
+    def _label_moves(self, review: Review) -> None:
+        for ply, button in self._buttons.items():
+            slip = _slip(review, ply)
+            # Only a slip's label says more than which move it is.
+            if slip or ply not in self._labels or self._labels[ply][1]:
+                self._labels[ply] = words.move_label(review, ply), slip
+                put(button, "aria-label", self._labels[ply][0])
+                put(button, "data-slip", slip)
 
-    def _draw_chart(self, review: Review, ply: int) -> None:
-        plies = range(review.first_ply, len(review.moves))
-        width = max(len(plies) - 1, 1)
+    def _draw_chart(self, review: Review) -> None:
         points = {
-            one: (round(100 * (one - plies[0]) / width, 2), round(_HEIGHT * (1 - chance), 1))
-            for one in plies
-            if (chance := review.chance(one)) is not None
+            ply: (_across(review, ply), round(_HEIGHT * (1 - chance), 1))
+            for ply in self._buttons
+            if (chance := review.chance(ply)) is not None
         }
-        line, area = "".join(f"L{x} {y}" for x, y in points.values()), ""
+        line, area, dot = "".join(f"L{x} {y}" for x, y in points.values()), "", ""
         if points:
             left, right = points[min(points)][0], points[max(points)][0]
             area = f"M{left} {_HEIGHT // 2}{line}L{right} {_HEIGHT // 2}"
-        turn = (
-            points.get(review.turning_point)
-            if review.is_ready and review.turning_point is not None
-            else None
-        )
+        if review.is_ready and review.turning_point is not None:
+            dot = "M{} {}h0".format(*points[review.turning_point])
         put(by_id("chances-area"), "d", area)
         put(by_id("chances-line"), "d", line.replace("L", "M", 1))
-        put(by_id("chances-turn"), "d", f"M{turn[0]} {turn[1]}h0" if turn else "")
-        cursor = f"M{100 * (ply - plies[0]) / width} 0V{_HEIGHT}" if ply in plies else ""
-        put(by_id("chances-cursor"), "d", cursor)
+        put(by_id("chances-turn"), "d", dot)
 
     def _move_to(self, button: Element, *, is_current: bool) -> None:
         """The list is one tab stop, which goes with the move in view."""
@@ -92,16 +94,26 @@ class ChancesView:
             self._current, button.tabIndex = button, 0
             if self._list.contains(document.activeElement):
                 button.focus(preventScroll=True)
-            self._list.scrollTop = (
-                button.offsetTop - (self._list.clientHeight - button.offsetHeight) / 2
-            )
+            # Measuring the list now would lay the page out once more than the next frame does.
+            window.requestAnimationFrame(self._centre_current)
         put(button, "aria-current", "step" if is_current else None)
+
+    def _centre(self, _time: float) -> None:
+        if button := self._current:
+            room = self._list.clientHeight - button.offsetHeight
+            self._list.scrollTop = button.offsetTop - room / 2
 
     def _clicked(self, click: Event) -> None:
         if button := click.target.closest("[data-ply]"):
             self._go_to(int(button.dataset.ply))
             if click.detail:  # On a phone the list is a screen below the board.
                 by_id("review-board").scrollIntoView(block="nearest")
+
+
+def _across(review: Review, ply: int) -> float:
+    """How far along the chart a move is, from 0 to 100."""
+    steps = max(len(review.moves) - 1 - review.first_ply, 1)
+    return round(100 * (ply - review.first_ply) / steps, 2)
 
 
 def _slip(review: Review, ply: int) -> str | None:

@@ -44,7 +44,6 @@ class ReplayView:
         had_focus = document.activeElement.matches("[data-for-review] *, body")
         put(by_id("play"), "data-reviewing", mode)
         if mode:
-            # The panel measures its list, which would lay out a board that had just changed.
             self._draw_panel()
             self._draw_board()
         if mode != self._mode:
