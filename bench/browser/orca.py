@@ -1,4 +1,4 @@
-"""Plays a game, its review and a puzzle under the Orca screen reader, and checks what it says.
+"""Plays a game, two reviews and a puzzle under the Orca screen reader, and checks what it says.
 
 Linux only. Orca and Chromium get a screen, a session bus and a home of their own, and the keys are
 real X key presses. No voice is loaded: Orca's debug log names each thing that it would speak.
@@ -46,6 +46,7 @@ orca.settings.enableKeyEcho = False
 orca.settings.sayAllOnLoad = False
 """
 _LINK = "#O=unbeatable&seed=1"
+_LOST_FIVE = "#size=7&k=5&O=human&moves=b4,a1,c4,a3,d4,g7,e4,a4,f4"
 
 
 class Step(NamedTuple):
@@ -73,6 +74,15 @@ _STEPS = (
     # Review is a toolbar, or Orca would keep the arrow keys and Esc for its own reading.
     Step("Right", ("Move 6",), reads_remark=True),
     Step("Right", ("Summary",), reads_remark=True),
+    Step("Escape", ("Review closed",)),
+    Step("Return", ("X wins", "Move 6 likely cost the game"), reads_remark=True, link=_LOST_FIVE),
+    Step("shift+Tab shift+Tab", ("Chart of the chances", "slider", "Proved: X wins")),
+    Step("Left", ("Move 5: X at d4", "Move 5 of 9"), reads_remark=True),
+    Step("Tab Tab Tab Tab Return", ("Explore", "O to move", "Best moves: e4")),
+    Step("Right", ("O plays g7", "X can force a win", "e4, win in 2 moves")),
+    Step("Escape", ("Move 5 of 9",), reads_remark=True),
+    Step("Tab Tab Tab Tab Tab", ("9 items", "Move 5: X at d4")),
+    Step("Left", ("Move 4: O at a3", "Move 4 of 9"), reads_remark=True),
     Step("Escape", ("Review closed",)),
     Step("Tab Tab Tab", ("1. Threats.", "Row 3: empty", "a1, empty"), link="#puzzles"),
     Step("Down", ("a2, empty",)),
@@ -128,7 +138,11 @@ def run(options: Namespace) -> bool:
         desktop.listen(0, lambda said: page.title() in said)
         rows = [_take(step, desktop, page) for step in _STEPS]
         settings: dict[str, Cell] = {"Orca": _orca_version(), "Chromium": browser.version}
-    table = Table("A game, its review, and a puzzle", ("Keys", "Orca said", "Check"), rows)
+    table = Table(
+        "A game, its review, a review of five in a row, and a puzzle",
+        ("Keys", "Orca said", "Check"),
+        rows,
+    )
     passed = [check for _, _, check in rows if check == "passed"]
     conclusion = f"Orca said what it should at {len(passed)} of {len(rows)} steps."
     report = Report([table], NO_CHART, conclusion, settings, held=len(passed) == len(rows))
