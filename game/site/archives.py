@@ -78,7 +78,11 @@ def archives(engines: Sequence[EngineSource] = ()) -> dict[str, bytes]:
     }
     stock = (packages() / "pyodide" / "python_stdlib.zip").read_bytes()
     whole = _zipped(additions, stock)
-    library = _compile("library", whole, _zipped({"sitecustomize.py": _COMPILE_ONCE}, stock), job)
+    # It runs on the stubs, so that what they do without is not counted as needed.
+    stubbed = _unzipped(stock) | {path: stub.encode() for path, stub in STUBS.items()}
+    library = _compile(
+        "library", whole, _zipped(stubbed | {"sitecustomize.py": _COMPILE_ONCE}), job
+    )
     editors, untrimmed = _taken_out(library, EDITORS_FOLDER), _taken_out(library, UNTRIMMED_FOLDER)
     game = _compile("game", _zipped(sources | _game_sources("puzzles/*.txt")), _zipped(library), {})
     if engines:

@@ -53,10 +53,24 @@ def can_colorize(**options): return False
 """,
     # Pyodide imports all that it needs to install packages, and we install none.
     "pyodide/_package_loader.py": """\
-from pathlib import Path
-SITE_PACKAGES = DSO_DIR = Path("/lib")
+class Folder:
+    def __str__(self): return "/lib"
+SITE_PACKAGES = DSO_DIR = Folder()
 def init_loaded_packages(): pass
 """,
+    # Half of `asyncio` is its own event loops, for sockets and processes. A page has neither.
+    "asyncio/__init__.py": """\
+from .coroutines import *
+from .events import *
+from .exceptions import *
+from .futures import *
+from .locks import *
+from .runners import *
+from .tasks import *
+DefaultEventLoopPolicy = events._BaseDefaultEventLoopPolicy
+""",
+    "socket.py": "from _socket import *",
+    "subprocess.py": "PIPE = -1",
 }
 
 
