@@ -11,6 +11,7 @@ def test_open_a_resigned_game_review_it_explore_it_and_save_it(open_link):
     visitor = open_link("O=human&moves=b2", "phone")
     visitor["#options summary"].tap()
     visitor["#open-game"].tap()
+    expect(visitor["#record-text"]).to_be_focused()
     visitor["#record-text"].press_sequentially("1. a1 n 2. a1")
     visitor["#record-open"].tap()
     expect(visitor["#record-error"]).to_contain_text("At move 2")
