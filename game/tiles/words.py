@@ -102,7 +102,7 @@ def paused(game: Game) -> str:
 def board_said(game: Game) -> str:
     """The board, read out."""
     rows = (
-        _("Row {number}: {tiles}.", number=number, tiles=in_order(str(v or EMPTY) for v in row))
+        _("Row {number}: {text}.", number=number, text=in_order(str(v or EMPTY) for v in row))
         for number, row in enumerate(game.rows, 1)
     )
     return joined(*rows)

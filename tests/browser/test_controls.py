@@ -42,6 +42,9 @@ def test_on_a_phone_before_and_after_python(visit, host):
     gate.set()
     visitor.wait_until_ready()
     assert (visitor.focus, visitor['#board [tabindex="0"]'].count()) == (4, 1)
+    double_tap(visitor, "#more-games")
+    expect(visitor["#games:not(:has([open]))"]).to_be_visible()
+    visitor.page.keyboard.press("Escape")
     double_tap_a_card(visitor, "vanishing")
 
     visitor.paste_link("variant=vanishing&O=human&moves=b3,c3,b1,c2,a3,a1")

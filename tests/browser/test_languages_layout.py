@@ -11,6 +11,7 @@ from game.puzzles.trail import trail_puzzle
 from game.site.languages import FOLDER
 from tests.browser.inspector import SCREENS, Inspector
 from tests.browser.lab_page import LabPage
+from tests.browser.learn_page import fall_into_the_trap
 from tests.browser.puzzle_page import Solver, link_to
 from tests.made_up_languages import LONG, RIGHT_TO_LEFT
 
@@ -158,11 +159,7 @@ def walk_puzzles(walker):
 
 
 def walk_learn(walker):
-    visitor = walker.visitor
-    visitor.paste_link("view=learn")
-    visitor["#learn-puzzle-trap .board button"].nth(2).click()
-    expect(visitor["#learn-puzzle-trap"]).to_have_attribute("data-answer", "wrong")
-    visitor.clock.wait(10)
+    fall_into_the_trap(walker.visitor)
     walker.see("Learn", audit=True)
 
 

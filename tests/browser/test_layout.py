@@ -7,6 +7,7 @@ from game.puzzles.trail import trail_puzzle
 from tests.browser.code_page import Student, upload
 from tests.browser.inspector import FAULTS, LANDSCAPE, SCREENS, Inspector, Screen
 from tests.browser.lab_page import LabPage
+from tests.browser.learn_page import fall_into_the_trap
 from tests.browser.puzzle_page import Solver, link_to
 
 
@@ -90,11 +91,7 @@ def walk_puzzles(inspector):
 
 
 def walk_learn(inspector):
-    visitor = inspector.visitor
-    visitor.paste_link("view=learn")
-    visitor["#learn-puzzle-trap .board button"].nth(2).click()
-    expect(visitor["#learn-puzzle-trap"]).to_have_attribute("data-answer", "wrong")
-    visitor.clock.wait(10)
+    fall_into_the_trap(inspector.visitor)
     inspector.open_drawers()
     inspector.look("Learn")
 

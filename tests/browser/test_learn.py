@@ -2,9 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.learn_page import TRAP
 from tests.browser.visitor import PHONE
-
-TRAP = "#learn-puzzle-trap"
 
 
 def test_the_guide_reads_without_javascript(browser, host):

@@ -95,6 +95,8 @@ class TilesPage(Page):
             self._session.open(fields, is_return=self.app.history.is_return)
         except ValueError as error:
             self.app.voice.notify(words.broken_link(error))
+        else:
+            self.app.voice.say(words.board_said(self._session.game))
         self._keep()
         self.app.history.save()
         self.stop()
