@@ -13,7 +13,17 @@ from game.play.round import Round
 from game.play.settings import ALTERNATE, HUMAN, OWN_ENGINE, Setup
 from game.play.words import players, settings
 from game.rules import LINE_LENGTHS, MARKS, PLAYER_COUNTS, Rules
-from game.view.browser.dom import Element, Event, by_id, document, listen, put, put_text, swap
+from game.view.browser.dom import (
+    Element,
+    Event,
+    by_id,
+    document,
+    listen,
+    put,
+    put_text,
+    swap,
+    window,
+)
 
 # Each option is a value, a label, and the heading of its group, if it has one.
 _Options = list[tuple[str, str, str]]
@@ -33,7 +43,7 @@ class Menus:
         put_text(by_id("setup-note"), "")
         listen(by_id("play"), "change", self._changed)
         listen(by_id("games"), "click", self._card_clicked)
-        listen(by_id("more-games"), "click", lambda _: self._show_cards())
+        listen(by_id("more-games"), "click", self._sheet_opened)
 
     @cached_property
     def _cards(self) -> list[tuple[Element, Rules]]:
@@ -62,6 +72,10 @@ class Menus:
         by_id("fair-start").checked = round_.setup.fair_start
         if by_id("games").open:
             self._show_cards()
+
+    def _sheet_opened(self, _: Event) -> None:
+        window.early.ignoreSecondTap()  # It would start the game whose card is now under it.
+        self._show_cards()
 
     def _show_cards(self) -> None:
         for card, rules in self._cards:
