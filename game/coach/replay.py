@@ -177,7 +177,7 @@ class Replay:
     def pick(self, cell: int) -> None:
         """A square was chosen on the review's board."""
         if not self.exploration:
-            self._voice.say(
+            self._voice.notify(
                 words.EXPLORE_TO_PLAY if self.review.is_detailed else words.RETRY_TO_PLAY
             )
         elif self.position.ending:
@@ -185,7 +185,6 @@ class Replay:
         elif cause := refusal(self.position, cell):
             self._voice.notify(cause)
         else:
-            self._voice.dismiss()
             self.exploration.play(cell)
             self._turned()
 
@@ -219,6 +218,7 @@ class Replay:
 
     def _turned(self) -> None:
         """Something else has come into view."""
+        self._voice.dismiss()
         self._announced = None
         self._go_on()
 

@@ -100,3 +100,22 @@ def test_a_game_without_estimates_shows_guesses_and_no_chances():
     answer(replay)
     assert "a guess, not proved" in heard[-1] and "%" not in heard[-1]
     assert "estimate" not in heard[-1]
+
+
+def test_where_every_move_loses_the_blocks_come_first(opened):
+    _, replay, _ = opened
+    replay.go_to(6)
+    replay.explore()
+    answer(replay)
+    assert {replay.position.name(move.cell) for move in replay.exploration.best_moves[:2]} == {
+        "c5",
+        "h5",
+    }
+
+
+def test_a_tap_that_is_refused_is_shown_until_the_review_moves_on(opened):
+    _, replay, heard = opened
+    replay.pick(80)
+    assert heard.notice == "To try a move here, choose Explore."
+    replay.explore()
+    assert heard.notice == ""

@@ -138,7 +138,6 @@ class Coach:
         self._app.history.save()
 
     def _open_review(self) -> None:
-        self._app.voice.dismiss()
         self._play.preview(None)
         self._records.offer_to_save()
         self._replay.open()
@@ -151,6 +150,7 @@ class Coach:
         self._play.board.focus()
 
     def _close_review(self) -> None:
+        self._app.voice.dismiss()
         self._replay.close()
         self._play.draw()
         if self._match.position.ending:
