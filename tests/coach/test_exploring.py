@@ -95,7 +95,7 @@ def test_a_game_without_estimates_shows_guesses_and_no_chances():
     replay.review = Review(match.round, nodes=200)
     replay.open()
     answer(replay)
-    assert caption(replay.review, 0) == "Nothing is proved here"
+    assert caption(replay.review, 0) == "I cannot tell who is ahead"
     replay.explore()
     answer(replay)
     assert "a guess, not proved" in heard[-1] and "%" not in heard[-1]

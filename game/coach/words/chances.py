@@ -25,7 +25,7 @@ def caption(review: Review, ply: int) -> str:
     if result:
         return _("Proved: {player} wins", player=player)
     if chance == NO_ESTIMATE:
-        return _("Nothing is proved here")
+        return _("I cannot tell who is ahead")
     lead = percent(max(chance, 1 - chance))
     if lead == 50:
         return _("Estimate: an even game")

@@ -19,7 +19,7 @@ MISSED_A_WIN = _("You missed a win. A link after Done opens it as a puzzle.")
 #: After a tap on Review's board. Both name a button.
 EXPLORE_TO_PLAY, RETRY_TO_PLAY = (
     _("To try a move here, choose Explore."),
-    _("To play from here, choose Try again from here."),
+    _("To play a move, choose “Try again from here”."),
 )
 
 
