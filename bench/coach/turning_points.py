@@ -23,15 +23,15 @@ _LOST_GAMES, _LEAST_SHARE = 40, 0.8
 _LEVEL = 0.12
 #: A move is careless if a quick search of the position after it finds this much lost.
 _CARELESS = 0.2
-#: So many of the reviews are taken to their end, and their proofs searched with so many budgets.
-_FINISHED, _DEEPER = 8, 3
+#: The proofs of so many reviews are searched again, with so many times the budget.
+_SEARCHED_AGAIN, _DEEPER = 8, 3
 _OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 
 
 class _Trial(NamedTuple):
     #: Whether the planted move is the turning point: when Review opens, and when it has finished.
     is_found: bool
-    is_found_at_last: bool = False
+    is_found_at_last: bool
     proofs: int = 0
     confirmed: int = 0
     contradicted: int = 0
@@ -49,9 +49,9 @@ def run(options: Namespace) -> bool:
             trials.append(trial)
             print(f"{game.rules}, {len(trials)} of {games}: {trial}", flush=True)
         found, at_last, proofs, confirmed, wrong = map(sum, zip(*trials, strict=True))
-        counts = f"{found} of {games}", f"{at_last} of {min(games, _FINISHED)}"
+        counts = f"{found} of {games}", f"{at_last} of {games}"
         rows.append((str(game.rules), *counts, proofs, confirmed, wrong))
-        shares.append(found / games)
+        shares.append(min(found, at_last) / games)
         contradicted += wrong
     columns = "Game", "Found as it opens", "At its end", "Proofs", "Confirmed", "Contradicted"
     report = Report(
@@ -70,10 +70,9 @@ def _trial(game: CoachedGame, seed: int, number: int) -> _Trial:
     review = Review(round_)
     review.work(until_ready=True)
     is_found = review.turning_point == planted
-    if number >= _FINISHED:
-        return _Trial(is_found)
     review.work()
-    return _Trial(is_found, review.turning_point == planted, *proofs_searched(review))
+    proofs = proofs_searched(review) if number < _SEARCHED_AGAIN else ()
+    return _Trial(is_found, review.turning_point == planted, *proofs)
 
 
 def lost_game(game: CoachedGame, seed: int, number: int) -> tuple[Round, int]:
