@@ -356,8 +356,10 @@ language.whenLoaded(() => {
 
   // A click on the sheet itself is one on its backdrop.
   addEventListener("click", ({ target }) => {
-    if (target.id === "more-games") byId("games").showModal();
-    else if (target.id === "games" || target.closest("#games :is(a, [data-closes])")) byId("games").close();
+    if (target.id === "more-games") {
+      byId("games").showModal();
+      ignoreSecondTap(); // It would start the game whose card is now under it.
+    } else if (target.id === "games" || target.closest("#games :is(a, [data-closes])")) byId("games").close();
     else if (target.id === "show-rules") byId("rule-cards").querySelector(":scope > :not([hidden])").focus();
   }, true);
 

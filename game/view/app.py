@@ -11,7 +11,7 @@ from game.language import joined
 from game.play.link import read_fields, read_round
 from game.play.words import notices, spoken
 from game.service.user_engines import register_user_engines
-from game.view.browser.dom import Event, by_id, document, listen, put, window
+from game.view.browser.dom import Element, Event, by_id, document, listen, put, window
 from game.view.browser.jobs import Job
 from game.view.browser.parts import imported
 from game.view.context import AppContext
@@ -64,6 +64,7 @@ class App(AppContext):
 
     def _arrive(self, *, quietly: bool = False) -> None:
         before, anchor = self.match.round, by_id(window.location.hash[1:])
+        view_before = self.view
         if not (arrival := self.history.arrive()):
             return
         if arrival.error and not quietly:
@@ -73,6 +74,8 @@ class App(AppContext):
         if is_news:
             self.play.changed(spoken.BROUGHT_BACK if is_return else spoken.link_opened(self.match))
         self._show_view()
+        if self.view != view_before and not quietly:
+            self._focus_view(anchor)
         if is_news and not is_return:
             window.scrollTo(0, 0)
         if anchor and not quietly:
@@ -82,6 +85,18 @@ class App(AppContext):
             is_stored = self.settings.is_behind(error)
             blame = notices.broken_settings if is_stored else notices.broken_link
             self.voice.notify(blame(error))
+
+    def _focus_view(self, anchor: Element) -> None:
+        """The focus was in the view that has gone, unless this one has already taken it."""
+        if by_id(self.view).contains(document.activeElement):
+            return
+        if anchor and anchor.matches("h3"):
+            anchor.tabIndex = -1
+            anchor.focus()
+        elif self.view == "play":
+            document.querySelector('#board [tabindex="0"]').focus(preventScroll=True)
+        else:
+            by_id(f"{self.view}-title").focus(preventScroll=True)
 
     def _show_view(self) -> None:
         name = self.view

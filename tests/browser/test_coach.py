@@ -57,6 +57,8 @@ def test_a_hint_asked_for_while_loading_then_review_and_learn_by_keyboard_alone(
     expect(visitor["#learn .board"].first).to_be_visible()
     type_keys(visitor, "Tab " * (visitor["#learn .contents a"].count() + 1) + "End Enter")
     visitor.hears("Yes! You win at c1. That is the only square that works.")
+    visitor.page.go_back()
+    expect(visitor['#board [tabindex="0"]']).to_be_focused()
 
 
 def test_hints_and_outcomes_by_touch_are_never_stale(open_link):

@@ -12,6 +12,8 @@ def test_the_address_holds_the_game_without_flooding_back(visit):
     visitor["#copy-link"].click()
     expect(visitor["#notice"]).to_contain_text("Link copied")
     assert visitor.page.evaluate("navigator.clipboard.readText()") == visitor.page.url
+    visitor["#dismiss"].press("Enter")
+    assert visitor.focus == "copy-link"
     visitor.reload()
     assert (visitor.marks, visitor.link["seed"]) == (marks, "7")
 

@@ -12,6 +12,8 @@ class Voice:
         self._notice = by_id("notice")
         #: Whether a page that stays in English is open. On any other, a `Message` is translated.
         self.is_english = False
+        #: What had the focus when the notice came, and gets it back when the notice goes.
+        self._focused_before = document.body
         listen(by_id("dismiss"), "click", lambda _: self.dismiss())
 
     @property
@@ -32,6 +34,8 @@ class Voice:
 
         A `link` is shown with it, selected, to be copied by hand.
         """
+        if not self._notice.contains(document.activeElement):
+            self._focused_before = document.activeElement
         field = by_id("notice-link")
         field.value, field.hidden = link, not link
         self._write(by_id("notice-text"), text)
@@ -43,6 +47,8 @@ class Voice:
             field.select()
 
     def dismiss(self) -> None:
+        if self._notice.contains(document.activeElement):
+            self._focused_before.focus(preventScroll=True)
         put(self._notice, "hidden", True)
 
     def _write(self, element: Element, text: str) -> None:

@@ -22,7 +22,6 @@ from game.view.browser.dom import (
     put,
     put_text,
     swap,
-    window,
 )
 
 # Each option is a value, a label, and the heading of its group, if it has one.
@@ -43,7 +42,7 @@ class Menus:
         put_text(by_id("setup-note"), "")
         listen(by_id("play"), "change", self._changed)
         listen(by_id("games"), "click", self._card_clicked)
-        listen(by_id("more-games"), "click", self._sheet_opened)
+        listen(by_id("more-games"), "click", lambda _: self._show_cards())
 
     @cached_property
     def _cards(self) -> list[tuple[Element, Rules]]:
@@ -72,10 +71,6 @@ class Menus:
         by_id("fair-start").checked = round_.setup.fair_start
         if by_id("games").open:
             self._show_cards()
-
-    def _sheet_opened(self, _: Event) -> None:
-        window.early.ignoreSecondTap()  # It would start the game whose card is now under it.
-        self._show_cards()
 
     def _show_cards(self) -> None:
         for card, rules in self._cards:
