@@ -1,6 +1,5 @@
 // The page before Python: it draws a link's board and switches views. It decides nothing, and holds
 // no game: what the visitor does goes into the address, under `early`, for game/play/history.py.
-// The arrow keys and the guard against double taps are needed from the start, so they live only here.
 // What it knows of games and links is in `CATALOGUE`, and a new classic game's first replies are in
 // `REPLIES`. game/site/early.py writes both.
 "use strict";
@@ -10,10 +9,7 @@ language.whenLoaded(() => {
 
   const { _, pgettext } = language;
   const { variants, levels, ladder, defaultLevel, sizes, columns, views, gameKeys, longestLink, settings } = CATALOGUE;
-  const SMALLEST_FOR_A_FINGER = 40;
   const REPLY_PAUSE_MS = 400;
-  const DOUBLE_TAP_MS = 500;
-  const DOUBLE_TAP_PIXELS = 20;
   const [EMPTY, COMMA] = [_("empty"), pgettext("between items", ", ")];
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
@@ -26,9 +22,7 @@ language.whenLoaded(() => {
   const firstPage = [...menus, byId("name-X"), byId("name-O")].map((part) => [part, part.innerHTML]);
   let left = { pairs: [], state: null };
   let tappable = true;
-  let finger = false;
   let replying;
-  let lastTap = null;
   const stateAtLoad = typeof history.state === "string" ? history.state : "";
 
   const nameOf = (cell, size = 3) => columns[cell % size] + (Math.floor(cell / size) + 1);
@@ -217,10 +211,6 @@ language.whenLoaded(() => {
     square.toggleAttribute("data-last", isLast);
   }
 
-  const isUnderFinger = (square) => finger && square.offsetWidth < SMALLEST_FOR_A_FINGER;
-  // A screen reader's activation has no contact area or no click count, so it never needs to.
-  const needsConfirming = (click, square) => click.detail > 0 && isUnderFinger(square);
-
   // Between people, the names come out of Options.
   function showFriends(areFriends) {
     if (byId("send").hidden !== areFriends) return;
@@ -269,82 +259,11 @@ language.whenLoaded(() => {
     } catch {} // There are none, or none that can be read.
   }
 
-  const isGone = (control) => control?.getClientRects().length === 0;
-
-  // A double tap's second half must not land on whatever the first half put under the finger.
-  function isStray({ timeStamp, clientX, clientY }) {
-    if (!lastTap || timeStamp - lastTap.timeStamp >= DOUBLE_TAP_MS) return false;
-    const isNear = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < DOUBLE_TAP_PIXELS;
-    // A link takes itself away only some time after its click.
-    return isNear && (lastTap.isFinal || isGone(lastTap.target.closest("a")));
-  }
-
-  // For a control that is still there after the click in hand, but will then do something else.
-  function ignoreSecondTap() {
-    if (lastTap) lastTap.isFinal = true;
-  }
-
-  for (const kind of ["pointerdown", "mousedown", "click"]) {
-    addEventListener(kind, (event) => {
-      // The click that a key or a screen reader makes has no count.
-      const isPointed = kind !== "click" || event.detail > 0;
-      if (isPointed && isStray(event)) {
-        event.preventDefault();
-        event.stopImmediatePropagation();
-      } else if (kind === "click") {
-        const { timeStamp, clientX, clientY, target } = event;
-        lastTap = isPointed ? { timeStamp, clientX, clientY, target } : null;
-      }
-    }, true);
-  }
-
-  // This comes after the handlers that may have hidden the button.
-  addEventListener("click", () => isGone(lastTap?.target.closest("button")) && ignoreSecondTap());
-  addEventListener("keydown", () => (lastTap = null), true);
-
-  // Arrows, Home and End, on every board.
-  addEventListener("keydown", (event) => {
-    const board = event.target.closest?.(".board");
-    if (!board || event.altKey || event.metaKey) return;
-    const squares = [...board.querySelectorAll("button")];
-    const [size, cell] = [board.children.length, squares.indexOf(event.target)];
-    const [row, column, edge] = [Math.floor(cell / size), cell % size, size - 1];
-    const reached = {
-      ArrowUp: [Math.max(row - 1, 0), column],
-      ArrowDown: [Math.min(row + 1, edge), column],
-      ArrowLeft: [row, Math.max(column - 1, 0)],
-      ArrowRight: [row, Math.min(column + 1, edge)],
-      Home: [event.ctrlKey ? 0 : row, 0],
-      End: [event.ctrlKey ? edge : row, edge],
-    }[event.key];
-    if (!reached) return;
-    event.preventDefault();
-    squares[reached[0] * size + reached[1]].focus();
-  });
-
-  // A square's name is in Latin letters and digits, whatever the keyboard types.
-  byId("square-name").addEventListener("keydown", (event) => {
-    const isOtherAlphabet = /^[^\0-\x7f]+$/.test(event.key) && !event.isComposing && !event.ctrlKey && !event.metaKey;
-    if (!isOtherAlphabet || !/^(Key|Digit)/.test(event.code)) return;
-    event.preventDefault();
-    event.target.setRangeText(event.code.at(-1).toLowerCase(), event.target.selectionStart, event.target.selectionEnd, "end");
-  });
-  for (const kind of ["input", "compositionend"]) {
-    byId("square-name").addEventListener(kind, ({ target, isComposing }) => {
-      const plain = target.value.normalize("NFKC").replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => digit.charCodeAt(0) % 16);
-      if (!isComposing && plain !== target.value) target.value = plain;
-    });
-  }
-
-  addEventListener("pointerdown", (event) => {
-    finger = event.pointerType === "touch" && event.width > 0;
-  }, true);
-
   addEventListener("click", (event) => {
     if (!loading()) return;
     const square = event.target.closest("#board button");
     if (square && tappable && !square.dataset.mark) {
-      const aims = needsConfirming(event, square) && !square.hasAttribute("data-preview");
+      const aims = userInput.needsConfirming(event, square) && !square.hasAttribute("data-preview");
       record(`${aims ? "aim" : "play"}:${square.dataset.cell}`);
     }
     const action = { hint: "hint", "new-game": "new" }[event.target.id];
@@ -358,7 +277,7 @@ language.whenLoaded(() => {
   addEventListener("click", ({ target }) => {
     if (target.id === "more-games") {
       byId("games").showModal();
-      ignoreSecondTap(); // It would start the game whose card is now under it.
+      userInput.ignoreSecondTap(); // It would start the game whose card is now under it.
     } else if (target.id === "games" || target.closest("#games :is(a, [data-closes])")) byId("games").close();
     else if (target.id === "show-rules") byId("rule-cards").querySelector(":scope > :not([hidden])").focus();
   }, true);
@@ -381,5 +300,5 @@ language.whenLoaded(() => {
   // The browser may have looked for it while it was hidden, or find the settings in its place.
   const anchor = arrive();
   if (/^\w+-/.test(anchor)) language.parsed.then(() => byId(anchor)?.scrollIntoView());
-  globalThis.early = { addressWith, ignoreSecondTap, isUnderFinger, needsConfirming, showFriends, showRules, showView, stateAtLoad };
+  globalThis.early = { addressWith, showFriends, showRules, showView, stateAtLoad };
 });

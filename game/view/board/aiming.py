@@ -52,7 +52,7 @@ class FingerAim:
     def _pressed(self, event: Event) -> None:
         self._has_aimed = False
         square = event.target.closest("button")
-        if self._position and event.isPrimary and square and window.early.isUnderFinger(square):
+        if self._position and event.isPrimary and square and window.userInput.isUnderFinger(square):
             self._start, self._is_sliding = (event.clientX, event.clientY), False
             self._aim(self._position, event)
 

@@ -52,7 +52,7 @@ def _edge_markup(kind: str, labels: Iterable[object], bold: set[int]) -> str:
 class BoardView:
     """Drives a `.board` element inside a `.board-frame`.
 
-    It is one tab stop, which follows the focus as early.js moves that by the arrow keys.
+    It is one tab stop, which follows the focus as user-input.js moves that by the arrow keys.
     On squares too small to hit for sure, `on_aim` is told where a finger would like the preview,
     and `on_pick` that the pick needs confirming.
     """
@@ -218,7 +218,7 @@ class BoardView:
         if self._aim and self._aim.took(event):
             return
         if (cell := self._cell_of(event.target)) is not None:
-            self._on_pick(cell, window.early.needsConfirming(event, self.squares[cell]))
+            self._on_pick(cell, window.userInput.needsConfirming(event, self.squares[cell]))
 
     def _focused(self, event: Event) -> None:
         if (cell := self._cell_of(event.target)) is not None:

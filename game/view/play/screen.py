@@ -220,7 +220,7 @@ class PlayView:
             self._buttons[control.id]()
         # While the coach loads, the button may be about to go.
         if self._for_coach:
-            window.early.ignoreSecondTap()
+            window.userInput.ignoreSecondTap()
 
     def _square_name_key_pressed(self, event: Event) -> None:
         if event.key == "Enter" and not event.isComposing:

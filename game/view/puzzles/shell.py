@@ -182,7 +182,7 @@ class PuzzlesView:
     def _clicked(self, click: Event) -> None:
         if button := click.target.closest("[data-action]"):
             # A second tap would skip a puzzle unseen, or give its answer away.
-            window.early.ignoreSecondTap()
+            window.userInput.ignoreSecondTap()
             self._actions[button.dataset.action](button)
             self._draw()
 
