@@ -25,6 +25,8 @@ from game.rules.retracing import moves_to
 _MEGABYTES = 1
 #: Opening books in SGF run to more than half of this.
 MOST_BYTES = _MEGABYTES * 1_000_000
+#: A picture or an archive has a zero among so many first bytes, and may look like moves further on.
+_SIGNATURE = 100
 _NO_NAME = re.compile(rf"(?is)black|white|[xot]|unknown|homo-\d|\W*|.*{STRAY_BYTE}.*")
 
 
@@ -50,6 +52,8 @@ def read_game(
         played: Any = source
         return source if isinstance(source, GameRecord) else GameRecord(start, played.moves)
     text, data = _text(source)
+    if "\0" in text[:_SIGNATURE].rstrip("\0"):
+        raise InvalidRecord(words.no_game())
     if START.search(text):
         game, default = read_sgf(text, data, size and Position.start(size).size), None
     elif HEADER.search(text):

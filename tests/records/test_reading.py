@@ -141,6 +141,7 @@ def test_a_record_brings_its_own_game(source):
         ("Hello there", "There is no game here."),
         ("7,7 8,8", "There is no game here."),
         (bytes(range(256)), "There is no game here."),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff b2 \xfe(;B[aa]", "There is no game here."),
         (None, "text, bytes or a Path"),
     ],
 )
