@@ -36,7 +36,6 @@ def move_label(review: Review, ply: int) -> str:
     """What a screen reader says of a move, in the list and on the chart."""
     move, found = review.moves[ply], review.finding(ply)
     square, player = move.before.name(move.cell), called(move.mark, review.setup)
-    label = _("Move {number}: {player} at {square}", number=ply + 1, player=player, square=square)
     if found and found.is_notable:
-        return in_order([label, slip_headline(review, ply, found)])
-    return label
+        return in_order([slip_headline(review, ply, found), player, square])
+    return _("Move {number}: {player} at {square}", number=ply + 1, player=player, square=square)
