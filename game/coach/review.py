@@ -100,7 +100,10 @@ class Review:
             yield from self._closer_looks([one for one in around if one in self._looked_at])
 
     def _first_looks(self, plies: Sequence[int]) -> Iterator[Look]:
-        return (self._hindsight.wanted(ply, None) for ply in plies if self._is_due(ply, None))
+        for ply in plies:
+            # A quick look must not overrule a closer one.
+            if self._is_due(ply, None) and (ply, self.nodes, False) not in self._asked:
+                yield self._hindsight.wanted(ply, None)
 
     def _closer_looks(self, plies: Sequence[int]) -> Iterator[Look]:
         for ply in plies if self.is_for_two else ():
@@ -168,18 +171,24 @@ class Review:
         return "X" if chance < 0.5 else "O"
 
     def _costliest_move(self) -> int | None:
-        """The loser's move that gave away most, not counting what was later won back."""
-        costliest, most, best_later = None, _LEAST_COST, 0.0
+        """The loser's move that gave away most, less what the other's slips later gave back.
+
+        An estimate also drifts between good moves, and that gives nothing back.
+        """
+        costliest, most, given_back = None, _LEAST_COST, 0.0
         loser = self.loser
-        for ply in reversed(range(self.first_ply, len(self.moves))):
+        for ply in reversed(range(self.first_ply, len(self.moves))) if loser else ():
             after = self._hindsight.chance(ply)
-            if self.moves[ply].mark != loser or after is None or ply not in self.appraisals:
+            if after is None or ply not in self.appraisals:
                 continue
-            before = after + self._weigh(ply).cost
-            lost = min(before, _SAFELY_AHEAD) - max(after, best_later)
+            cost = self._weigh(ply).cost
+            if self.moves[ply].mark != loser:
+                given_back += cost
+                continue
+            lost = min(after + cost, _SAFELY_AHEAD) - after - given_back
             if lost > most:
                 costliest, most = ply, lost
-            best_later = max(best_later, before)
+            given_back = max(given_back - cost, 0.0)
         return costliest
 
 

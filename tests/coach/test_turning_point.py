@@ -8,12 +8,14 @@ from bench.coach.chances import points_scored
 from bench.coach.turning_points import proofs_searched
 from game import Position, choose_move, play_game, read_game, review
 from game.coach import Finding, Review, hindsight, judge, squares
+from game.coach.appraisal import Appraisal
 from game.coach.words.review import move_remark
 from game.coach.words.slips import slip_said
 from game.games import game_for
 from game.play.link import read_fields, read_round
 from game.solver import Verdict
 from game.solver.reasons import Gain
+from game.solver.roles import Estimate, from_verdict
 from tests.coach.reviews import reviewed
 
 FIVE = "size=15&k=5&X=human&O=unbeatable&moves="
@@ -55,6 +57,38 @@ def test_it_knows_each_win_that_the_top_level_knows(start):
             assert looked_at.appraisals[ply].result == "win", ply
             wins += 1
     assert wins
+
+
+def scripted(answer):
+    """A finished review of six moves, in which `answer(look)` is the best move of each search."""
+    looked_at = Review(read_round(read_fields("size=9&k=5&O=human&moves=a1,a3,c1,c3,e1,e3")))
+    while look := looked_at.next_look:
+        looked_at.learn(look, Appraisal((answer(look),), len(look.position.legal_moves)))
+    return looked_at
+
+
+@pytest.mark.parametrize(("slips", "turning_point"), [({0, 4}, 0), ({0, 3, 4}, 4)])
+def test_only_the_others_slip_gives_back_what_a_move_lost(slips, turning_point):
+    for_x = [0.6, 0.1, 0.1, 0.1, 0.5, 0.15, 0.15]
+
+    def answer(look):
+        cell = 80 if look.ply in slips or look.played is None else look.played
+        return Estimate(cell, for_x[look.ply] if look.ply % 2 == 0 else 1 - for_x[look.ply])
+
+    assert scripted(answer).turning_point == turning_point
+
+
+def test_a_quick_look_never_overrules_a_closer_one():
+    def answer(look):
+        if look.ply == 5 and look.nodes:  # It refutes move 4, which has had its closer look.
+            return from_verdict(look.played, Verdict("win"))
+        if look.is_refuted:
+            return Estimate(80, 0.1 if look.nodes else 0.7)
+        is_a_slip = look.ply == 4 and not look.nodes
+        chance = [0.5, 0.5, 0.5, 0.5, 0.5, 0.9, 0.1][look.ply]
+        return Estimate(80 if is_a_slip or look.played is None else look.played, chance)
+
+    assert scripted(answer).appraisals[4].chance == 0.1
 
 
 def test_what_is_proved_late_informs_what_came_before(monkeypatch):
