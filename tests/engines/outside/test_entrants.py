@@ -169,6 +169,22 @@ def test_the_callers_other_files_are_refused_but_a_library_may_look_for_them(obe
     obey(*(f"{read}; raise SystemExit('leaked')" for read in reads), absent)
 
 
+def test_a_folder_on_the_callers_path_gives_only_what_can_be_imported(obey, tmp_path, monkeypatch):
+    """`python -m game` puts the working folder there, and that may be the teacher's home."""
+    private = "marks.csv", ".ssh/key", "letters/ben.txt"
+    modules = "helper.py", "spread/part.py", "kit/__init__.py", "kit/data/book.txt"
+    home = written(tmp_path / "home", dict.fromkeys(private + modules, "1"))
+    installed = written(tmp_path / "target", {"big-1.dist-info/METADATA": "1"})
+    monkeypatch.syspath_prepend(home)
+    monkeypatch.syspath_prepend(installed)
+    needed = home / "kit/data/book.txt", installed / "big-1.dist-info/METADATA"
+    obey(
+        "import helper, spread.part, kit",
+        *(f"try: open({str(file)!r})\nexcept OSError: raise SystemExit('lost')" for file in needed),
+        *(f"open({str(home / name)!r}); raise SystemExit('leaked')" for name in private),
+    )
+
+
 def test_the_network_is_refused_unless_the_guards_are_off(obey):
     with socket.create_server(("127.0.0.1", 0)) as server:
         connect = f"import socket; socket.socket().connect({server.getsockname()})"
