@@ -145,6 +145,13 @@ def test_the_self_test_passes_and_names_a_broken_engine(guest):
     report = finished("check")
     assert not report.held
     assert {row[0] for row in report.tables[0].rows if row[2] != "passed"} == {"minimax", "guest"}
+    lengths = [sum(bar.values) for bar in report.chart.bars]
+    assert lengths == pytest.approx([1] * len(lengths))
+
+
+def test_a_small_sample_names_the_depths_at_which_it_missed_a_loss():
+    conclusion = finished("depth", games=3, seed=7).conclusion
+    assert conclusion.endswith("this sample of 3 games saw no loss at depth 2, 3, 4 or 5.")
 
 
 def test_compare_asks_every_suitable_engine_and_survives_a_crash(guest):

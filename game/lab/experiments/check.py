@@ -61,7 +61,8 @@ class Check(Experiment):
         for group, checks in self._results.items():
             rows += [(group, what, result) for what, result in checks]
             passed = sum(result == "passed" for _, result in checks)
-            bars.append(Bar(group, (passed, len(checks) - passed), f"{passed} of {len(checks)}"))
+            share = passed / len(checks)  # A short bar would look as if some had not passed.
+            bars.append(Bar(group, (share, 1 - share), f"{passed} of {len(checks)}"))
             failed += len(checks) - passed
         total = self.total
         return Report(

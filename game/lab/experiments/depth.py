@@ -9,6 +9,7 @@ from game.arena.scoreline import OUTCOMES, SCORE_COLUMNS, SEATS, Scoreline
 from game.engines import Context, WorkListener
 from game.lab.experiments.base import Experiment, Tasks
 from game.lab.experiments.exact import CERTAIN, chances, equally_good
+from game.language import listed
 from game.rules import Cells, Position
 from game.rules.phrases import counted
 from game.rules.symmetry import CanonicalForm
@@ -58,18 +59,18 @@ class Depth(Experiment):
                 lost_games.append(LostGame(f"Depth {depth} loses as X", score.first_loss))
         by_seat = [f"{seat}: {word.lower()} %" for seat in SEATS[:2] for word in OUTCOMES]
         missed = [str(depth) for depth in risky if not self._scores[depth].lost]
-        caveat = (
-            f", though this sample of {counted(self._games, 'game')} saw no loss at depth "
-            + " or ".join(missed)
-        )
+        conclusion = f"Depth {max(risky, default=0) + 1} is enough never to lose"
+        conclusion += ", and any less can lose"
+        if missed:
+            conclusion += f", though this sample of {counted(self._games, 'game')}"
+            conclusion += f" saw no loss at depth {listed(missed, 'or')}"
         return Report(
             [
                 Table("Sampled games against Random", ("Depth", *SCORE_COLUMNS), sample),
                 Table("Exact chances against Random", ("Depth", *by_seat), exact),
             ],
             Chart("Exact chance of losing to Random", ("Lost",), bars),
-            f"Depth {max(risky, default=0) + 1} is enough never to lose, and any less can lose"
-            f"{caveat if missed else ''}.",
+            f"{conclusion}.",
             self._recorded(),
             tuple(lost_games),
             held=all(depth in risky for depth, score in self._scores.items() if score.lost),
