@@ -75,7 +75,8 @@ def test_a_losing_engine_is_shown_its_lost_games(guest):
 
 
 def test_a_depth_cap_reaches_the_proof(after_the_opening):
-    assert finished("proof", engine="alphabeta", depth=2).lost_games
+    shallow = finished("proof", engine="alphabeta", depth=2)
+    assert shallow.lost_games and shallow.conclusion.startswith("Alpha-Beta at depth 2 can lose")
     assert not finished("proof", engine="alphabeta", depth=6).lost_games
 
 

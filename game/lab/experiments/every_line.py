@@ -50,8 +50,9 @@ class EveryLine(Experiment):
     ) -> Iterator[Progress]:
         if not self._is_graded:
             return super().run(on_work, pool)
-        player = player_for(self._engine, self._start, self.settings.depth, on_work, SECONDS_A_MOVE)
-        self._grader = Grader(player, self._engine.label, self._start)
+        depth, label = self.settings.depth, self._engine.label
+        player = player_for(self._engine, self._start, depth, on_work, SECONDS_A_MOVE)
+        self._grader = Grader(player, f"{label} at depth {depth}" if depth else label, self._start)
         return map(Progress._make, self._grader.steps())
 
     def _tasks(self) -> Tasks:
