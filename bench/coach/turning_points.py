@@ -78,7 +78,7 @@ def _trial(game: CoachedGame, seed: int, number: int) -> _Trial:
 def lost_game(game: CoachedGame, seed: int, number: int) -> tuple[Round, int]:
     """A game, and the ply of its careless move. From there on the top level plays both sides."""
     for attempt in count():
-        purpose = f"turning points {attempt}"
+        purpose = f"planted move {attempt}"
         rng, start = Random(f"{purpose} {seed} {number}"), opening(game, purpose, seed, number)
         round_ = Round.starting_from(start, Setup(game.rules))
         earliest = rng.choice(game.middle_game)
