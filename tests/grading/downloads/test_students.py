@@ -93,6 +93,7 @@ def test_a_folder_may_hold_downloads_beside_students(tmp_path):
         (["Ada_1_assignsubmission_file_/a.pdf", "Ben_2_assignsubmission_file/b/a.py"], True),
         (["ada_5101_90012_bot.py", "ben_5102_text.html", ".DS_Store", ".localized"], True),
         (["Lab 1_li_attempt_2027-03-01-10-00-00.txt"], True),
+        (["Lab 1/ada_5101_90012_bot.py", "Lab 1/ben_5102_90013_notes.pdf"], True),
         (["ada/bot.py", "ben.py", "cy_5103_90013_bot.py"], False),
         (["mcts_10_1000_deep.py", "mcts_10_2000_fast.py", "bot_2027_0301_v2.py"], False),
         (["ada.zip", "ben.zip"], False),
@@ -101,6 +102,11 @@ def test_a_folder_may_hold_downloads_beside_students(tmp_path):
 def test_a_download_that_was_unzipped_is_known_by_its_names(tmp_path, names, is_download):
     folder = written(tmp_path / "all", dict.fromkeys(names, ""))
     assert holds_download([folder]) == holds_download(list(folder.iterdir())) == is_download
+
+
+def test_a_download_that_was_unzipped_into_two_folders_has_each_student(tmp_path):
+    names = "all/ada_5101_90012_bot.py", "all/ben_5102_90013_notes.pdf"
+    assert len(read_class([written(tmp_path, dict.fromkeys(names, CODE))])) == 2
 
 
 def test_one_submission_may_be_a_folder_of_loose_files(tmp_path):

@@ -46,16 +46,26 @@ def is_download(names: Sequence[str]) -> bool:
     """
     if len(names) == 1 and is_zip(names[0]) and "/" not in names[0]:
         return True
-    starts = {tuple(name.split("/")[:2]) for name in names}
-    own = [start for start in starts if not any(map(is_tool_name, start))]
-    labelled = [start for start in own if any(map(sites.is_surely_a_sites, start))]
+    own = [start for start in set(map(_start, names)) if not any(map(is_tool_name, start))]
+    labelled = [start for start in own if sites.is_surely_a_sites(start[-1])]
     return 2 * len(labelled) > len(own)
+
+
+def _start(name: str) -> tuple[str, ...]:
+    """A path as far as a name that a site gave it. Unzipping may put that in a second folder."""
+    parts = tuple(name.split("/")[:3])
+    given = (at for at, part in enumerate(parts) if sites.is_surely_a_sites(part))
+    return parts[: next(given, 1) + 1]
 
 
 def holds_download(paths: Sequence[Path]) -> bool:
     """`is_download`, of files and folders on the disk."""
-    inside = [f"{path.name}/{child.name}" for path in paths for child in path.glob("*")]
-    return is_download(inside + [path.name for path in paths if not path.is_dir()])
+    names = [path.name for path in paths if not path.is_dir()]
+    for path in paths:
+        for child in path.glob("*"):
+            inner = [f"{child.name}/{one.name}" for one in child.glob("*")] or [child.name]
+            names += (f"{path.name}/{name}" for name in inner)
+    return is_download(names)
 
 
 def read_class(paths: Sequence[Path]) -> list[Submission]:
