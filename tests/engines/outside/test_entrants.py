@@ -5,6 +5,7 @@ import multiprocessing
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -169,20 +170,19 @@ def test_the_callers_other_files_are_refused_but_a_library_may_look_for_them(obe
     obey(*(f"{read}; raise SystemExit('leaked')" for read in reads), absent)
 
 
-def test_a_folder_on_the_callers_path_gives_only_what_can_be_imported(obey, tmp_path, monkeypatch):
-    """`python -m game` puts the working folder there, and that may be the teacher's home."""
-    private = "marks.csv", ".ssh/key", "letters/ben.txt"
-    modules = "helper.py", "spread/part.py", "kit/__init__.py", "kit/data/book.txt"
-    home = written(tmp_path / "home", dict.fromkeys(private + modules, "1"))
-    installed = written(tmp_path / "target", {"big-1.dist-info/METADATA": "1"})
+def test_the_callers_working_folder_is_no_library(obey, tmp_path, monkeypatch):
+    """`python -m game` puts it on the path, and it may be the teacher's home, or this clone."""
+    home = written(tmp_path / "home", {"marks.csv": "1", "answer.py": "1"})
     monkeypatch.syspath_prepend(home)
-    monkeypatch.syspath_prepend(installed)
-    needed = home / "kit/data/book.txt", installed / "big-1.dist-info/METADATA"
+    monkeypatch.syspath_prepend(written(tmp_path / "libraries", {"kit.py": "1"}))
+    monkeypatch.chdir(home)
     obey(
-        "import helper, spread.part, kit",
-        *(f"try: open({str(file)!r})\nexcept OSError: raise SystemExit('lost')" for file in needed),
-        *(f"open({str(home / name)!r}); raise SystemExit('leaked')" for name in private),
+        "try: import kit\nexcept Exception: raise SystemExit('lost')",
+        "import importlib.util; assert not importlib.util.find_spec('answer')",
+        f"open({str(home / 'marks.csv')!r}); raise SystemExit('leaked')",
     )
+    monkeypatch.chdir(clone := Path(__file__).parents[3])
+    obey(f"open({str(clone / 'README.md')!r}); raise SystemExit('leaked')")
 
 
 def test_the_network_is_refused_unless_the_guards_are_off(obey):

@@ -6,15 +6,12 @@ That catches accidents and plain cheating. It cannot see into another program, o
 import json
 import os
 import sys
-from collections.abc import Callable
-from importlib.machinery import all_suffixes
-from itertools import takewhile
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
 #: What may be done with a file, or with all in a folder. The nearest folder that has one decides.
-#: "import" gives only modules, the data in packages, and the names in folders.
-Access = Literal["none", "import", "read", "write"]
+Access = Literal["none", "read", "write"]
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 #: Each event that changes files, and which of its arguments name them.
@@ -53,18 +50,13 @@ def save(file: Path, access: dict[Path, Access]) -> None:
     file.write_text(json.dumps(by_name), "ascii")
 
 
-def install(file: Path, on_breach: Callable[[str], None]) -> None:
+def install(file: Path, import_path: Sequence[str], on_breach: Callable[[str], None]) -> None:
     """For good. A breach is reported before it is refused, since the engine may catch the error."""
     access: dict[Path, Access] = {}
     # Another entrant's folder may hold this Python too, or this package.
     package = str(Path(__file__).parents[3])
-    for folder in *_SYSTEM_FILES, sys.prefix, sys.base_prefix, package:
+    for folder in *_SYSTEM_FILES, sys.prefix, sys.base_prefix, *import_path, package:
         access[Path(folder).resolve()] = "read"
-    # The caller's working folder is often on the path, and may be their home.
-    access |= {
-        Path(folder).resolve(): "read" if _is_library(access, Path(folder)) else "import"
-        for folder in sys.path
-    }
     # `multiprocessing` shares memory through files in /dev/shm.
     access |= {Path(os.devnull).resolve(): "write", Path("/dev/shm").resolve(): "write"}
     saved = json.loads(file.read_bytes())
@@ -109,24 +101,8 @@ def _require_readable(access: dict[Path, Access], file: Any) -> None:
     if isinstance(file, int):
         return
     name = os.fsdecode(file)
-    allowed = _allowed(access, name)
-    if allowed == "import" and _is_importable(access, Path(os.path.realpath(name))):
-        return
-    if allowed not in ("read", "write") and os.path.lexists(name):
+    if _allowed(access, name) in ("none", None) and os.path.lexists(name):
         raise PermissionError(_NOT_ITS_OWN.format("read", name))
-
-
-def _is_library(access: dict[Path, Access], entry: Path) -> bool:
-    """Whether this entry of `sys.path` is Python's own, an archive, or has installed packages."""
-    is_pythons = _allowed(access, str(entry)) == "read"
-    return is_pythons or entry.is_file() or any(entry.glob("*.dist-info"))
-
-
-def _is_importable(access: dict[Path, Access], path: Path) -> bool:
-    if path.is_dir() or path.name.endswith(tuple(all_suffixes())):
-        return True
-    folders = takewhile(lambda folder: folder not in access, path.parents)
-    return any((folder / "__init__.py").is_file() for folder in folders)
 
 
 def _allowed(access: dict[Path, Access], name: str) -> Access | None:

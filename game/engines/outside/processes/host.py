@@ -79,9 +79,10 @@ class Host:
 
     def load(self) -> Engine:
         sys.dont_write_bytecode = True
-        sys.path += [path for path in self._assignment.import_path if path not in sys.path]
+        import_path = self._assignment.import_path
+        sys.path += [path for path in import_path if path not in sys.path]
         if self._assignment.guards:
-            guards.install(Path(self._assignment.guards), self._stop_this_thread)
+            guards.install(Path(self._assignment.guards), import_path, self._stop_this_thread)
         # For `importlib` and `pickle`, which go round the engine's own `import`.
         sys.path.append(str(self._file.path.parent))
         if not self._file.coursework:

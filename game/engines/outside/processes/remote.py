@@ -176,7 +176,8 @@ class EngineProcess(RunsApart):
             folders = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), home)
             environment = {"PATH": os.defpath, **kept, **folders, **_FOR_ENTRANTS}
         file, guards = self.file, str(self._guards) if self._guards else None
-        import_path = [str(Path(folder).absolute()) for folder in sys.path]
+        folders_in_reach = _libraries() if self._guards else sys.path
+        import_path = [str(Path(folder).absolute()) for folder in folders_in_reach]
         task = Assignment(
             str(file.path),
             file.name,
@@ -187,6 +188,14 @@ class EngineProcess(RunsApart):
             import_path,
         )
         return {**environment, **_ENVIRONMENT, ASSIGNMENT_VARIABLE: json.dumps(task)}
+
+
+def _libraries() -> list[str]:
+    """`sys.path`, less the working folder and the script's, which may hold a teacher's answers."""
+    private = [Path.cwd()]
+    if script := getattr(sys.modules["__main__"], "__file__", None):
+        private.append(Path(script).resolve().parent)
+    return [folder for folder in sys.path if Path(folder).resolve() not in private]
 
 
 class _Connection:
