@@ -1,5 +1,4 @@
 // Starts PyScript, with progress, and turns every way of failing into a named cause.
-// It runs before the page is parsed, so that the runtime downloads meanwhile.
 "use strict";
 
 (() => {
@@ -22,7 +21,7 @@
 
   async function fail(error) {
     if (root.dataset.state !== "loading") return;
-    await Promise.all([parsed, language.load()]);
+    await language.load();
     const lastLine = String(error?.message ?? error).trim().split("\n").pop();
     const cause = error instanceof Cause ? error.words() : (await faultyModule()) ?? _("Python did not start: {error}", { error: lastLine });
     if (root.dataset.state === "loading") showFailure(cause);
@@ -73,8 +72,7 @@
     const total = loaded("start").reduce((sum, name) => sum + RUNTIME.files[name].size, 0);
     let received = 0;
     runtime.onBytes = (bytes) => {
-      received += bytes;
-      byId("progress")?.setAttribute("value", DOWNLOADS_SHARE * Math.min(received / total, 1));
+      byId("progress").value = DOWNLOADS_SHARE * Math.min((received += bytes) / total, 1);
       stillMoving();
     };
     // The game is not needed until Python has started, so it downloads while that happens.
@@ -100,7 +98,6 @@
         throw new Cause(() => _("This file is cut short or damaged, or the browser is too old to unpack it. Download it again."));
       });
     } else if (location.protocol === "file:") {
-      await parsed;
       byId("open-one-file").hidden = !("built" in root.dataset);
       throw new Cause(() => "This page needs a web server. To play from disk, open tictactoe.html, the whole game in one file; “python -m game build DIR” writes it.");
     } else if (typeof RUNTIME === "undefined") {
@@ -141,7 +138,7 @@
     runtime.downloaded = null;
   }
 
-  parsed.then(() => byId("retry").addEventListener("click", () => location.reload()));
+  byId("retry").addEventListener("click", () => location.reload());
   addEventListener("unhandledrejection", ({ reason }) => fail(reason));
   addEventListener("py:died", died);
   addEventListener("py:done", finish, { once: true });
