@@ -1,7 +1,8 @@
 """The results of a tab's finished rounds, and the tally that follows from them."""
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from game.play.memory import TabMemory
 from game.play.round import Round
@@ -9,9 +10,9 @@ from game.play.settings import Setup
 
 DRAW = "draw"
 
-_KIND = "result"
-# No browser keeps more entries to go back to.
-_SERIES_KEPT = 50
+_KIND, _EARLIER = "result", "earlier results"
+# No browser keeps more entries to go back to, so older rounds can no longer change.
+_SERIES_KEPT, _ROUNDS_KEPT = 50, 100
 
 
 class RoundResult(NamedTuple):
@@ -24,14 +25,27 @@ class RoundResult(NamedTuple):
     names: dict[str, str]
 
 
+class _Earlier(NamedTuple):
+    """The old rounds of a series, of which only the totals are kept."""
+
+    last_slot: str = ""
+    #: Each is a winner, the names as in `RoundResult`, and how many rounds ended so.
+    totals: Sequence[list[Any]] = ()
+
+    def plus(self, slot: str, result: RoundResult) -> "_Earlier":
+        key = [result.winner, result.names]
+        rounds = sum(total[-1] for total in self.totals if total[:2] == key)
+        others = [total for total in self.totals if total[:2] != key]
+        return _Earlier(slot, [*others, [*key, rounds + 1]] if result.winner else others)
+
+
 class Results:
     def __init__(self, memory: TabMemory) -> None:
         self._memory = memory
 
     def of_series(self, round_: Round) -> dict[str, RoundResult]:
         """The results that share a tally with `round_`, by slot and in the order of play."""
-        results = sorted(self._all().items())
-        return {slot: one for slot, one in results if one.series == round_.series and one.winner}
+        return {slot: one for slot, one in self._recent(round_).items() if one.winner}
 
     def ending_with(self, round_: Round) -> list[RoundResult]:
         """Those of its series up to its own, or none if it has no result."""
@@ -40,20 +54,28 @@ class Results:
 
     def tally(self, round_: Round) -> Counter[str]:
         """By `DRAW`, or the mark that the winner plays in `round_`."""
+        recent = ([one.winner, one.names, 1] for one in self.of_series(round_).values())
         tally: Counter[str] = Counter()
-        for result in self.of_series(round_).values():
-            marks = _present_marks(result.names, round_.setup)
-            tally[marks.get(result.winner, result.winner)] += 1
+        for winner, names, rounds in *self._earlier(round_).totals, *recent:
+            tally[_present_marks(names, round_.setup).get(winner, winner)] += rounds
         return tally
 
     def add(self, round_: Round, winner: str | None) -> None:
         setup = round_.setup
         result = RoundResult(round_.series, winner or DRAW, list(setup.seats), _names(setup))
         self._memory.put(_KIND, str(round_.slot), list(result))
+        earlier = self._earlier(round_)
+        for slot, old in list(self._recent(round_).items())[:-_ROUNDS_KEPT]:
+            earlier = earlier.plus(slot, old)
+            self._memory.put(_EARLIER, str(round_.series), list(earlier))
+            self._memory.forget(_KIND, [slot])
         results = self._all()
         latest_first = dict.fromkeys(one.series for one in reversed(results.values()))
         dropped = list(latest_first)[_SERIES_KEPT:]
         self._memory.forget(_KIND, [slot for slot, one in results.items() if one.series in dropped])
+        self._memory.forget(
+            _EARLIER, [one for one in self._memory.all(_EARLIER) if int(one) in dropped]
+        )
 
     def remove(self, round_: Round) -> None:
         if result := self.of_series(round_).get(str(round_.slot)):
@@ -63,11 +85,22 @@ class Results:
         """People who played without a name have one now, by which their points can follow them."""
         setup = round_.setup
         for slot, result in self.of_series(round_).items():
-            names = dict(result.names)
-            for then, now in _present_marks(result.names, setup).items():
-                if not names[then] and setup.name(now) not in names.values():
-                    names[then] = setup.name(now)
-            self._memory.put(_KIND, slot, list(result._replace(names=names)))
+            named = result._replace(names=_learnt(result.names, setup))
+            self._memory.put(_KIND, slot, list(named))
+        last_slot, totals = self._earlier(round_)
+        if totals:
+            totals = [[winner, _learnt(names, setup), rounds] for winner, names, rounds in totals]
+            self._memory.put(_EARLIER, str(round_.series), [last_slot, totals])
+
+    def _earlier(self, round_: Round) -> _Earlier:
+        return _Earlier(*self._memory.get(_EARLIER, str(round_.series)) or ())
+
+    def _recent(self, round_: Round) -> dict[str, RoundResult]:
+        """An older entry may bring back results that are in the totals by now."""
+        last_slot, results = self._earlier(round_).last_slot, sorted(self._all().items())
+        return {
+            slot: one for slot, one in results if one.series == round_.series and slot > last_slot
+        }
 
     def _all(self) -> dict[str, RoundResult]:
         return {slot: RoundResult(*note) for slot, note in self._memory.all(_KIND).items()}
@@ -75,6 +108,14 @@ class Results:
 
 def _names(setup: Setup) -> dict[str, str]:
     return {mark: setup.name(mark) for mark in setup.people}
+
+
+def _learnt(then: dict[str, str], setup: Setup) -> dict[str, str]:
+    names = dict(then)
+    for mark, now in _present_marks(then, setup).items():
+        if not names[mark] and setup.name(now) not in names.values():
+            names[mark] = setup.name(now)
+    return names
 
 
 def _present_marks(then: dict[str, str], setup: Setup) -> dict[str, str]:

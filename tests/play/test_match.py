@@ -38,6 +38,25 @@ def test_the_tally_counts_finished_rounds_and_outlasts_new_games_and_levels():
     assert match.tally == {"X": 1, "O": 2, "draw": 1}
 
 
+def test_a_long_series_keeps_its_tally_and_takes_no_more_room():
+    match, notes = Match(linked("O=human")), []
+    for number in range(300):
+        match.new_round()
+        play(match, *((0, 3, 1, 4, 2) if number % 3 else (8, 3, 1, 4, 2, 5)))
+        notes.append(match.memory.to_json())
+    assert len(notes[-1]) < 1.02 * len(notes[110])
+    reloaded = Match()
+    reloaded.memory.merge(notes[-1])
+    reloaded.memory.merge(notes[50])  # An entry that is gone back to.
+    reloaded.resume(match.saved())
+    assert reloaded.tally == match.tally == {"X": 200, "O": 100}
+    match.undo()
+    for names in ("Ada", "Ben"), ("Ben", "Ada"):
+        match.rename("X", names[0], is_whole=False)
+        match.rename("O", names[1])
+    assert match.tally == {"O": 199, "X": 100}
+
+
 def test_undo_takes_the_point_back_too():
     match = play(Match(linked("O=human")), *O_WINS)
     match.undo()
