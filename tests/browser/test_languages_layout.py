@@ -115,7 +115,8 @@ def walk_a_record(walker):
     visitor["#record-text"].fill("a1 a1")
     visitor.click_at_once("#record-open")
     walker.see("a record that is refused")
-    visitor["#record-text"].fill("b4 a1 c4 a3 d4 g7 e4 a4 f4")
+    # An opening is not reviewed, which spares four long searches.
+    visitor["#record-text"].fill("#size=7&k=5&O=human&opening=4&moves=b4,a1,c4,a3,d4,g7,e4,a4,f4")
     visitor.click_at_once("#record-open", "#review")
     visitor.clock.wait_for("[data-reviewing=detailed] #review-chart:not([data-busy])")
     walker.see("Review, with its chart", audit=True)
