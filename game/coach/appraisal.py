@@ -96,9 +96,10 @@ def side_by_side(position: Position, cells: Cells, on_work: WorkListener | None)
 def _searched(
     position: Position, known: Verdicts, count: int, nodes: int | None, on_work: WorkListener | None
 ) -> Appraisal:
-    proved = {
-        cell: from_verdict(cell, verdict) for cell, verdict in known.items() if verdict.result
-    }
+    # Of hundreds that lose as soon, a person would try the blocks, and not the first corner.
+    blocks = position.blocks()
+    cells = sorted(known, key=lambda cell: cell not in blocks)
+    proved = {cell: from_verdict(cell, known[cell]) for cell in cells if known[cell].result}
     found = Appraisal(_best_first(proved.values()), len(position.legal_moves) - len(proved))
     wins = [cell for cell, move in proved.items() if move.verdict.result == "win"]
     if not found.unproved or len(wins) >= (count if position.players == 2 else 1):

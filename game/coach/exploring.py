@@ -5,7 +5,6 @@ from typing import NamedTuple
 from game.coach.appraisal import SHOWN, Appraisal, appraise
 from game.coach.evaluation import Variation, variation
 from game.coach.review import Review
-from game.coach.verdicts import rank
 from game.engines import WorkListener
 from game.rules import Cells, Position
 from game.solver.roles import Estimate
@@ -108,15 +107,8 @@ class Exploration:
     @property
     def best_moves(self) -> tuple[Estimate, ...]:
         """Moves that are proved to lose are among them only if no other is listed."""
-        moves = found.moves if (found := self.appraisal) else ()
-        if hopeful := tuple(move for move in moves[:SHOWN] if move.verdict.result != "loss"):
-            return hopeful
-        # Of hundreds that lose as soon, a person would try the blocks, and not the first corner.
-        blocks = self.position.blocks()
-        by_merit = sorted(
-            moves, key=lambda move: (rank(move.verdict), move.cell in blocks), reverse=True
-        )
-        return tuple(by_merit[:SHOWN])
+        moves = found.moves[:SHOWN] if (found := self.appraisal) else ()
+        return tuple(move for move in moves if move.verdict.result != "loss") or moves
 
     @property
     def question(self) -> MovesQuestion | LineQuestion | None:

@@ -70,6 +70,12 @@ def test_a_game_with_no_solver_of_its_own_still_gets_its_best_move():
     assert position.play(evaluate(position)[0].moves[0]).outcome.winner == "X"
 
 
+def test_where_every_move_loses_as_soon_the_blocks_come_first():
+    moves = ["h8", "a1", "i8", "a3", "j8", "a5", "k8"]
+    position = reduce(Position.play, moves, Position.start(size=15, k=5))
+    assert [position.name(line.moves[0]) for line in evaluate(position, 2)] == ["g8", "l8"]
+
+
 def test_a_finished_game_has_no_moves():
     assert evaluate("XXX/OO./...") == []
 
