@@ -1,8 +1,7 @@
 """The results of a tab's finished rounds, and the tally that follows from them."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.play.memory import TabMemory
 from game.play.round import Round
@@ -25,18 +24,26 @@ class RoundResult(NamedTuple):
     names: dict[str, str]
 
 
+class _Total(NamedTuple):
+    """How many rounds ended in one way. `winner` and `names` are as in `RoundResult`."""
+
+    winner: str
+    names: dict[str, str]
+    rounds: int = 1
+
+
 class _Earlier(NamedTuple):
     """The old rounds of a series, of which only the totals are kept."""
 
-    last_slot: str = ""
-    #: Each is a winner, the names as in `RoundResult`, and how many rounds ended so.
-    totals: Sequence[list[Any]] = ()
+    last_slot: str
+    totals: list[_Total]
 
     def plus(self, slot: str, result: RoundResult) -> "_Earlier":
-        key = [result.winner, result.names]
-        rounds = sum(total[-1] for total in self.totals if total[:2] == key)
-        others = [total for total in self.totals if total[:2] != key]
-        return _Earlier(slot, [*others, [*key, rounds + 1]] if result.winner else others)
+        winner, names = result.winner, result.names
+        same = [one for one in self.totals if (one.winner, one.names) == (winner, names)]
+        others = [one for one in self.totals if one not in same]
+        total = _Total(winner, names, sum(one.rounds for one in same) + 1)
+        return _Earlier(slot, [*others, total] if winner else others)
 
 
 class Results:
@@ -54,7 +61,7 @@ class Results:
 
     def tally(self, round_: Round) -> Counter[str]:
         """By `DRAW`, or the mark that the winner plays in `round_`."""
-        recent = ([one.winner, one.names, 1] for one in self.of_series(round_).values())
+        recent = (_Total(one.winner, one.names) for one in self.of_series(round_).values())
         tally: Counter[str] = Counter()
         for winner, names, rounds in *self._earlier(round_).totals, *recent:
             tally[_present_marks(names, round_.setup).get(winner, winner)] += rounds
@@ -64,18 +71,10 @@ class Results:
         setup = round_.setup
         result = RoundResult(round_.series, winner or DRAW, list(setup.seats), _names(setup))
         self._memory.put(_KIND, str(round_.slot), list(result))
-        earlier = self._earlier(round_)
         for slot, old in list(self._recent(round_).items())[:-_ROUNDS_KEPT]:
-            earlier = earlier.plus(slot, old)
-            self._memory.put(_EARLIER, str(round_.series), list(earlier))
+            self._put_earlier(round_, self._earlier(round_).plus(slot, old))
             self._memory.forget(_KIND, [slot])
-        results = self._all()
-        latest_first = dict.fromkeys(one.series for one in reversed(results.values()))
-        dropped = list(latest_first)[_SERIES_KEPT:]
-        self._memory.forget(_KIND, [slot for slot, one in results.items() if one.series in dropped])
-        self._memory.forget(
-            _EARLIER, [one for one in self._memory.all(_EARLIER) if int(one) in dropped]
-        )
+        self._forget_old_series()
 
     def remove(self, round_: Round) -> None:
         if result := self.of_series(round_).get(str(round_.slot)):
@@ -89,11 +88,25 @@ class Results:
             self._memory.put(_KIND, slot, list(named))
         last_slot, totals = self._earlier(round_)
         if totals:
-            totals = [[winner, _learnt(names, setup), rounds] for winner, names, rounds in totals]
-            self._memory.put(_EARLIER, str(round_.series), [last_slot, totals])
+            totals = [one._replace(names=_learnt(one.names, setup)) for one in totals]
+            self._put_earlier(round_, _Earlier(last_slot, totals))
+
+    def _forget_old_series(self) -> None:
+        results = self._all()
+        latest_first = dict.fromkeys(one.series for one in reversed(results.values()))
+        dropped = list(latest_first)[_SERIES_KEPT:]
+        self._memory.forget(_KIND, [slot for slot, one in results.items() if one.series in dropped])
+        self._memory.forget(
+            _EARLIER, [one for one in self._memory.all(_EARLIER) if int(one) in dropped]
+        )
 
     def _earlier(self, round_: Round) -> _Earlier:
-        return _Earlier(*self._memory.get(_EARLIER, str(round_.series)) or ())
+        last_slot, totals = self._memory.get(_EARLIER, str(round_.series)) or ("", [])
+        return _Earlier(last_slot, [_Total(*one) for one in totals])
+
+    def _put_earlier(self, round_: Round, earlier: _Earlier) -> None:
+        note = [earlier.last_slot, [list(one) for one in earlier.totals]]
+        self._memory.put(_EARLIER, str(round_.series), note)
 
     def _recent(self, round_: Round) -> dict[str, RoundResult]:
         """An older entry may bring back results that are in the totals by now."""

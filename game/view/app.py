@@ -94,7 +94,7 @@ class App(AppContext):
             anchor.tabIndex = -1
             anchor.focus()
         elif self.view == "play":
-            document.querySelector('#board [tabindex="0"]').focus(preventScroll=True)
+            self.play.board.focus(scrolls=False)
         else:
             by_id(f"{self.view}-title").focus(preventScroll=True)
 

@@ -154,8 +154,8 @@ class BoardView:
         self._named = named
         self._draw_coordinates()
 
-    def focus(self, cell: int | None = None) -> None:
-        self.squares[self._tab_stop if cell is None else cell].focus()
+    def focus(self, cell: int | None = None, *, scrolls: bool = True) -> None:
+        self.squares[self._tab_stop if cell is None else cell].focus(preventScroll=not scrolls)
 
     def _draw_coordinates(self) -> None:
         named, size = self._named, self._size

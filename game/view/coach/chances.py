@@ -23,7 +23,8 @@ class ChancesView:
         self._slider, self._list = by_id("review-slider"), by_id("review-moves")
         self._review: Review | None = None
         self._buttons: dict[int, Element] = {}
-        self._labels: dict[int, tuple[str, str | None]] = {}
+        #: The moves that are labelled as no slip, which need no new label while that holds.
+        self._plain: set[int] = set()
         #: How many looks the review had taken when its findings were last drawn.
         self._looks_drawn: int | None = None
         self._current: Element | None = None
@@ -44,7 +45,7 @@ class ChancesView:
         cursor = f"M{_across(review, ply)} 0V{_HEIGHT}" if is_on_a_move else ""
         put(by_id("chances-cursor"), "d", cursor)
         self._slider.value = nearest
-        put(self._slider, "aria-valuetext", self._labels[nearest][0])
+        put(self._slider, "aria-valuetext", words.move_label(review, nearest))
         self._move_to(self._buttons[nearest], is_current=is_on_a_move)
 
     def _lay_out(self, review: Review) -> None:
@@ -57,17 +58,16 @@ class ChancesView:
             for ply, move in moves
         )
         self._buttons = dict(zip(plies, self._list.querySelectorAll("button"), strict=True))
-        self._review, self._labels, self._looks_drawn, self._current = review, {}, None, None
+        self._review, self._plain, self._looks_drawn, self._current = review, set(), None, None
         self._slider.min, self._slider.max = plies[0], plies[-1]
 
     def _label_moves(self, review: Review) -> None:
-        for ply, button in self._buttons.items():
-            slip = _slip(review, ply)
-            # Only a slip's label says more than which move it is.
-            if slip or ply not in self._labels or self._labels[ply][1]:
-                self._labels[ply] = words.move_label(review, ply), slip
-                put(button, "aria-label", self._labels[ply][0])
-                put(button, "data-slip", slip)
+        slips = {ply: _slip(review, ply) for ply in self._buttons}
+        plain = {ply for ply in slips if not slips[ply]}
+        for ply in slips.keys() - (plain & self._plain):
+            put(self._buttons[ply], "aria-label", words.move_label(review, ply))
+            put(self._buttons[ply], "data-slip", slips[ply])
+        self._plain = plain
 
     def _draw_chart(self, review: Review) -> None:
         points = {

@@ -13,16 +13,7 @@ from game.play.round import Round
 from game.play.settings import ALTERNATE, HUMAN, OWN_ENGINE, Setup
 from game.play.words import players, settings
 from game.rules import LINE_LENGTHS, MARKS, PLAYER_COUNTS, Rules
-from game.view.browser.dom import (
-    Element,
-    Event,
-    by_id,
-    document,
-    listen,
-    put,
-    put_text,
-    swap,
-)
+from game.view.browser.dom import Element, Event, by_id, document, listen, put, put_text, swap
 
 # Each option is a value, a label, and the heading of its group, if it has one.
 _Options = list[tuple[str, str, str]]
