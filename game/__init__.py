@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from game.grading.grades import Grade
     from game.grading.one_engine import grade
     from game.puzzles import Puzzle, daily_puzzle, puzzle
-    from game.records import GameRecord, InvalidRecord, read_game
+    from game.records.errors import InvalidRecord
+    from game.records.reading import read_game
+    from game.records.record import GameRecord
     from game.rules import IllegalMove, InvalidPosition, Outcome, Position
     from game.solver import Verdict
     from game.version import __version__ as __version__
@@ -29,7 +31,9 @@ else:
         "grading.one_engine": ("Grade", "grade"),
         "arena.league": ("play_game", "tournament"),
         "puzzles": ("Puzzle", "daily_puzzle", "puzzle"),
-        "records": ("GameRecord", "InvalidRecord", "read_game"),
+        "records.errors": ("InvalidRecord",),
+        "records.reading": ("read_game",),
+        "records.record": ("GameRecord",),
         "rules": ("IllegalMove", "InvalidPosition", "Outcome", "Position"),
         "solver": ("Verdict",),
         "version": ("__version__",),

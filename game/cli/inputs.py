@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.cli.arguments import standard_input
-from game.records import MOST_BYTES, GameRecord, read_game
+from game.records.reading import MOST_BYTES, read_game
+from game.records.record import GameRecord
 from game.rules import CLASSIC, Position
 from game.rules.reading.encoding import decoded
 

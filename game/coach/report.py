@@ -11,7 +11,8 @@ from game.coach.words import review as words
 from game.engines import WorkListener
 from game.play.round import Round
 from game.play.settings import HUMAN, Setup
-from game.records import GameRecord, read_game
+from game.records.reading import read_game
+from game.records.record import GameRecord
 from game.rules import MARKS
 
 

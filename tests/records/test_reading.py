@@ -7,7 +7,7 @@ import pytest
 
 from game import InvalidRecord, Position, read_game
 from game.cli import main
-from game.records import MOST_BYTES
+from game.records.reading import MOST_BYTES
 from game.rules import CLASSIC, EXACT_FIVE, ULTIMATE, Rules
 
 FIVE = Rules(15, 5)

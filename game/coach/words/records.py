@@ -1,7 +1,7 @@
 """What Open a game says."""
 
 from game.language import _, ngettext
-from game.records import GameRecord
+from game.records.record import GameRecord
 
 FILE_UNREADABLE = _("That file could not be read.")
 

@@ -5,7 +5,9 @@ from pyodide.ffi import JsException
 from game.coach.words import records as words
 from game.language import joined
 from game.play.link import read_fields, read_round, round_fields, write_fields
-from game.records import MOST_BYTES, GameRecord, InvalidRecord, read_game
+from game.records.errors import InvalidRecord
+from game.records.reading import MOST_BYTES, read_game
+from game.records.record import GameRecord
 from game.view.browser.dom import Event, by_id, listen, put, put_text, window
 from game.view.browser.download import download
 from game.view.browser.jobs import Job

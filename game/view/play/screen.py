@@ -32,8 +32,9 @@ if TYPE_CHECKING:
 
 #: Imported one at a time, since all at once would hold the page up. Its view comes last.
 _COACH_MODULES = (
-    *("game.coach", "game.coach.advice", "game.coach.replay"),
-    *("game.puzzles.rulings", "game.records", "game.view.coach"),
+    *("game.coach", "game.coach.advice", "game.coach.replay", "game.puzzles.rulings"),
+    *("game.rules.reading", "game.records.lists", "game.records.record", "game.records.reading"),
+    "game.view.coach",
 )
 
 
@@ -70,6 +71,8 @@ class PlayView:
 
     def draw(self) -> None:
         """Make the page, the address and the computer's work reflect the match."""
+        # First, since a browser lays out whatever has changed before it writes the address.
+        self._app.history.save()
         match, position = self._match, self._match.position
         last = move.cell if (move := match.round.last_move) else None
         by_id("show-threats").checked = match.switches.shows_threats
@@ -85,7 +88,6 @@ class PlayView:
         self._friends.show()
         show_scoreboard(match, preview, self._warning)
         self._menus.show(match.round)
-        self._app.history.save()
         is_in_view = self._app.view == "play"
         if self._coach:
             self._coach.follow()
