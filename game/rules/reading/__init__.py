@@ -6,15 +6,18 @@ from game.rules.errors import InvalidPosition, quoted
 from game.rules.reading.characters import PROSE, normalised, require_short
 from game.rules.reading.drawings import drawn_rows
 from game.rules.reading.encoding import decoded
-from game.rules.reading.labels import column_labels
+from game.rules.reading.labels import labels_in
 from game.rules.reading.lists import listed_board, without_brackets
 from game.rules.reading.squares import rows_of
 
-_INSIDE_CAPTION = re.compile(
-    r"""(?ix) \( ([^()]{0,99}[a-z]{3}[^()]{0,99}) \) \ * $                  # An aside at its end.
-      | (?<![-\w./]) (?=[-._t\d/]*[xo]|[^/\s]{3}/) ([-._xot\d/]{9,}) (?!\w) # A board in one run.
-      | (?<=[:=]) (?!\ *[xot]+$) ((?:\ *[-._xot0/|,;\t\[\]]){3,} \ *) $     # Squares at its end."""
-)
+_QUOTES_AND_BRACES = r"""["`{}]|(?<!\w)'|'(?!\w)"""  # Not the apostrophe of "O's turn".
+# An aside at the end of a line, as in "XO./.X./... (O to play)".
+_ASIDE = r"\(([^()]{0,99}[a-z]{3}[^()]{0,99})\) *$"
+# A board in one run, as in "Try XO./.X./... next". Unlike a date, it has a mark or a row of three.
+_ONE_RUN = r"(?<![-\w./])(?=[-._t\d/]*[xo]|[^/\s]{3}/)([-._xot\d/]{9,})(?!\w)"
+# Squares at the end of a line, as in "Board: X O . / . X . / . . ." but not "Winner: XXX".
+_AFTER_COLON = r"(?<=[:=])(?! *[xot]+$)((?: *[-._xot0/|,;\t\[\]]){3,} *)$"
+_INSIDE_CAPTION = re.compile(f"{_ASIDE}|{_ONE_RUN}|{_AFTER_COLON}", re.IGNORECASE)
 
 
 def read_board(board: object) -> tuple[list[str], list[str]]:
@@ -25,23 +28,29 @@ def read_board(board: object) -> tuple[list[str], list[str]]:
     if isinstance(text, list):
         return rows_of(text), []
     require_short(len(text))
-    if re.fullmatch(r"[XOT./]*", text) and set(map(len, rows := text.split("/"))) == {len(rows)}:
+    rows = text.split("/")
+    if re.fullmatch(r"[XOT./]*", text) and all(len(row) == len(rows) for row in rows):
         return rows, []  # As `str` writes it.
-    text = re.sub(r"""["`{}]|(?<!\w)'|'(?!\w)""", "", without_brackets(normalised(text)))  # Quotes.
-    lines = [piece for line in text.splitlines() for piece in _pieces(line) if piece]
+    text = re.sub(_QUOTES_AND_BRACES, "", without_brackets(normalised(text)))
+    drawing, captions = _drawing_and_captions(text)
+    return drawn_rows(drawing), captions
+
+
+def _drawing_and_captions(text: str) -> tuple[str, list[str]]:
+    """Words may come above and below the drawing, but not between its rows."""
+    lines: list[str] = []
+    for line in text.splitlines():
+        # Cut up so that no piece holds both words and squares.
+        pieces = _INSIDE_CAPTION.split(line) if _is_caption(line) else [line]
+        lines += filter(None, pieces)
     captions = {n: line.strip(" ,[]") for n, line in enumerate(lines) if _is_caption(line)}
     drawn = [n for n, line in enumerate(lines) if line.strip() and n not in captions]
     for n, caption in captions.items():
         if not drawn or drawn[0] < n < drawn[-1]:
             raise InvalidPosition(f"{quoted(caption)} is not a row; write rows like XO./.X./...")
     drawing = "\n".join(line for n, line in enumerate(lines) if n not in captions)
-    return drawn_rows(drawing), list(captions.values())
-
-
-def _pieces(line: str) -> list[str]:
-    """The line, cut up so that no piece holds both words and squares."""
-    return _INSIDE_CAPTION.split(line) if _is_caption(line) else [line]
+    return drawing, list(captions.values())
 
 
 def _is_caption(line: str) -> bool:
-    return bool(PROSE.search(line)) and not column_labels(line)
+    return bool(PROSE.search(line)) and not labels_in(line)

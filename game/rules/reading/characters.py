@@ -47,6 +47,11 @@ def normalised(text: str) -> str:
     return re.sub(r"(?im)\*\*(\w|\d\d)\*\*|^>+ ?|^ *(?:```\w*$|~~~|row *(?=\d))", r"\1", text)
 
 
+def written(*lines: str) -> str:
+    """What the lines hold besides spaces and separators."""
+    return BETWEEN.sub("", "".join(lines))
+
+
 def require_short(length: int) -> None:
     if length > _LONGEST:
         raise InvalidPosition(f"the input is over {_LONGEST:,} characters, too long for a board")

@@ -6,13 +6,12 @@ an empty square. So it is read in every way that people draw. Just one reading m
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, product
 
 from game.language import listed
 from game.rules.board import SIZES
 from game.rules.errors import InvalidPosition
-from game.rules.reading.characters import BETWEEN, SEPARATORS
+from game.rules.reading.characters import BETWEEN, SEPARATORS, written
 from game.rules.reading.encoding import STRAY_BYTE
 from game.rules.reading.labels import oriented, without_labels
 from game.rules.reading.squares import EMPTY_SIGNS, Grid, rows_of
@@ -30,10 +29,10 @@ def drawn_rows(drawing: str) -> list[str]:
     # Brackets round each square are as good as bars between them.
     lines = re.split("[/\n]", re.sub(r"\][ \t]*\[|[\[\]]", "|", drawing))
     # A line of spaces is a row only among rows of marks and spaces that are just as long.
-    written = list(filter(str.strip, lines)) or lines
-    widths = {len(line) for line in written if len(line) > 2 and _BARE.fullmatch(line)}
+    filled = list(filter(str.strip, lines)) or lines
+    widths = {len(line) for line in filled if len(line) > 2 and _BARE.fullmatch(line)}
     lines = [line for line in lines if line.strip(" ") or len(line) in widths]
-    boards = sorted({"/".join(oriented(*reading)) for reading in _readings(lines)})
+    boards = sorted(set(_boards(lines)))
     if len(boards) > 1:
         raise InvalidPosition(f"that could be {listed(boards[:2], 'or')}; write the one you mean")
     if boards:
@@ -42,22 +41,26 @@ def drawn_rows(drawing: str) -> list[str]:
     rows = [one for one in lines if not (_RULE.fullmatch(one) and re.search(r"[+=:]|-{4}", one))]
     *_, (_, _, rows) = without_labels(rows or [""])
     if not any(rows) or _has_no_blank_squares(rows):
-        rows_of([list(_written(row)) for row in rows])
+        rows_of([list(written(row)) for row in rows])
     raise InvalidPosition(_UNSURE)
 
 
-def _readings(lines: list[str]) -> Iterator[tuple[list[str], list[str], list[str]]]:
-    """Each board that the lines can make, with its labels across and down."""
-    for across, down, rows in chain(*map(without_labels, _without_rules(lines))):
-        for grid in _cuts(rows):
-            with suppress(InvalidPosition):
+def _boards(lines: list[str]) -> Iterator[str]:
+    """Each board that the lines can make."""
+    for kept in _without_rules(lines):
+        for across, down, rows in without_labels(kept):
+            for grid in _cuts(rows):
+                try:
+                    marks = rows_of(grid)
+                except InvalidPosition:
+                    continue
                 if not {"", "-"} <= set(chain(*grid)):  # Among blank squares, hyphens are rules.
-                    yield rows_of(grid), across, down
+                    yield "/".join(oriented(marks, across, down))
 
 
 def _without_rules(lines: list[str]) -> Iterator[list[str]]:
     """Each choice of lines. A rule that looks like an empty row must come between all the rows."""
-    strokes = {line: len(_written(line)) if _RULE.fullmatch(line) else 0 for line in lines}
+    strokes = {line: len(written(line)) if _RULE.fullmatch(line) else 0 for line in lines}
     for rows, between in (lines[::2], lines[1::2]), (lines[1::2], lines[::2]):
         if len(rows) > 1 and all(strokes[line] for line in between):
             yield rows
@@ -66,11 +69,11 @@ def _without_rules(lines: list[str]) -> Iterator[list[str]]:
         rules = [line.replace(" ", "") for line in lines if strokes[line] > most]
         if 0 < len(rows) < 5 * SIZES[-1] and {"-" * len(rows), "_" * len(rows)}.isdisjoint(rules):
             yield rows
-            if _SIGN.search("".join(rows)) and not all(map(_written, rows)):
-                yield list(filter(_written, rows))  # Beside signs, a blank line is no row.
+            if _SIGN.search("".join(rows)) and not all(map(written, rows)):
+                yield list(filter(written, rows))  # Beside signs, a blank line is no row.
             # Blank lines head a Markdown table, which has one rule, or pad a tall drawing's rows.
             for step in (1,) if len(rules) == 1 else (2, 3):
-                if rules and len(rows) > 3 and _written(*rows[1::step]) == _written(*rows):
+                if rules and len(rows) > 3 and written(*rows[1::step]) == written(*rows):
                     yield rows[1::step]
 
 
@@ -81,7 +84,7 @@ def _cuts(rows: list[str]) -> Iterator[Grid]:
         words = [BETWEEN.sub(" ", row).split() for row in rows]
         yield words
         if len(rows) > 1 or len(set(map(len, words[0]))) == 1:
-            yield [list(_written(row)) for row in rows]
+            yield [list(written(row)) for row in rows]
     if all(re.fullmatch(r" *\|[^|]{3,}\| *", row) for row in rows):  # A frame.
         yield from _by_columns([row.strip()[1:-1] for row in rows], margins=(0, 1))
         return
@@ -121,7 +124,3 @@ def _by_columns(rows: list[str], margins: tuple[int, ...]) -> Iterator[Grid]:
         has_all = "".join(chain(*grid)) == "".join(rows).replace(" ", "")
         if has_all and all(len(row) == span + 2 * margin and _BARE.fullmatch(row) for row in rows):
             yield grid
-
-
-def _written(*lines: str) -> str:
-    return BETWEEN.sub("", "".join(lines))

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from game.rules.errors import InvalidPosition
 from game.rules.notation import COLUMNS
-from game.rules.reading.characters import BETWEEN
+from game.rules.reading.characters import written
 
 _NUMBERS = [str(number) for number in range(len(COLUMNS) + 1)]
 _COUNTINGS = (list(COLUMNS), _NUMBERS[1:], _NUMBERS, list("abcdefghjklmnopqrstu"))  # Go has no i.
@@ -15,34 +15,38 @@ _ROW_LABEL = re.compile(r"[\s|]*(\d{1,2}|[a-uA-U])(?!\d)(?:[:),;\t]|\.(?=\s))?(.
 _BESIDE_LABELS = ("", r"^ ?\|", r"\s{}\s*$")
 
 
-def column_labels(line: str) -> list[str]:
-    text = BETWEEN.sub("", line).lower()
+def labels_in(*pieces: str) -> list[str]:
+    """The labels, if the text is just the start of a counting, such as `a b c` or `123`."""
+    text = written(*pieces).lower()
     for counting in _COUNTINGS:
-        if len(text) > 2 and text in (starts := list(accumulate(counting))):
+        starts = list(accumulate(counting))
+        if len(text) > 2 and text in starts:
             return counting[: starts.index(text) + 1]
     return []
 
 
 def without_labels(lines: list[str]) -> Iterator[tuple[list[str], list[str], list[str]]]:
     """Each way to take the lines: the labels across, the labels down, and the bare rows."""
-    above, below = column_labels(lines[0]), column_labels(lines[-1])
+    above, below = labels_in(lines[0]), labels_in(lines[-1])
     both = above if above == below else []
-    for across, rows in ([], lines), (above, lines[1:]), (below, lines[:-1]), (both, lines[1:-1]):
-        if rows is lines or len(across) == len(rows) > 0:
-            yield across, [], rows
-            found = [label for row in rows if (label := _ROW_LABEL.match(row))]
-            down = [label[1].lower() for label in found]
-            if any(len(column_labels(" ".join(way))) == len(rows) for way in (down, down[::-1])):
-                for spare in _BESIDE_LABELS:
-                    yield across, down, [re.sub(spare.format(one[1]), "", one[2]) for one in found]
+    headed = [(above, lines[1:]), (below, lines[:-1]), (both, lines[1:-1])]
+    fitting = [(across, rows) for across, rows in headed if across and len(across) == len(rows)]
+    for across, rows in [([], lines), *fitting]:
+        yield across, [], rows
+        found = [match for row in rows if (match := _ROW_LABEL.match(row))]
+        down = [match[1].lower() for match in found]
+        if len(rows) in (len(labels_in(*down)), len(labels_in(*reversed(down)))):
+            for spare in _BESIDE_LABELS:
+                yield across, down, [re.sub(spare.format(one[1]), "", one[2]) for one in found]
 
 
 def oriented(rows: list[str], across: list[str], down: list[str]) -> list[str]:
     """The board turned so that letters run across, and numbers run down from the top."""
-    if down and not column_labels(" ".join(down)):
+    if down and not labels_in(*down):  # They count up from the bottom.
         rows, down = rows[::-1], down[::-1]
     if "a" in down and "a" not in across:
-        rows, across, down = list(map("".join, zip(*rows, strict=True))), down, across
+        rows = ["".join(column) for column in zip(*rows, strict=True)]
+        across, down = down, across
     if "a" in across and ("0" in down or "".join(across) not in COLUMNS):
         raise InvalidPosition("labels that skip i or count from 0 rename the squares; remove them")
     return rows

@@ -33,9 +33,11 @@ def listed_board(board: Any) -> Grid | str:
 def without_brackets(text: str) -> str:
     """Lists in Python, JSON or NumPy's print as a drawing, with each row on a line of its own."""
     drawing = re.sub(r"[\[({]([^\[\](){}:]*)[\])}]", _drawn_row, text)
-    if drawing != text and text.count("[") != text.count("]"):
+    if drawing == text:
+        return text
+    if text.count("[") != text.count("]"):
         raise InvalidPosition("the board opens a bracket that it never closes, or the reverse")
-    return text if drawing == text else re.sub(r"(?m)^ *(, *|[][(){}][][(){},; ]*)$", "", drawing)
+    return re.sub(r"(?m)^ *(, *|[][(){}][][(){},; ]*)$", "", drawing)  # The outer list's remains.
 
 
 def _drawn_row(bracketed: re.Match[str]) -> str:

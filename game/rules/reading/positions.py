@@ -27,8 +27,10 @@ def read_position(
     cells = range(len(squares))
     stones = tuple(mask_of(cell for cell in cells if squares[cell] == mark) for mark in rules.marks)
     # Each player who is said to have gone first, and where that is said.
-    given = [] if first is None else [read_mark(first, players)]
-    said = {seat: f"{MARKS[seat]} goes first" for seat in given}
+    said: dict[int, str] = {}
+    if first is not None:
+        seat = read_mark(first, players)
+        said[seat] = f"{MARKS[seat]} goes first"
     for caption in captions:
         for seat in stated_firsts(caption, rules, sum(stones).bit_count()):
             said[seat] = f"the caption is {quoted(caption)}"
