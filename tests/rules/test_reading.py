@@ -418,7 +418,7 @@ def test_a_long_run_of_anything_is_refused(piece):
     "caption",
     [
         *("Avoid four in a row", "Anti tic-tac-toe", "Disappearing tic-tac-toe", "First to 3"),
-        *("Tic-tac-toe, 3 marks needed", "5inarow", '"goal":3'),
+        *("Tic-tac-toe, 3 marks needed", "5inarow", "5inarows", "First to 5wins", '"goal":3'),
     ],
 )
 def test_another_name_for_a_game_or_a_length_is_not_passed_over(caption):

@@ -15,7 +15,7 @@ _SYNONYMS = {
     **{rf"\b{name}\b": str(number) for number, name in enumerate(_NUMERALS)},
     rf"n[oa]ughts (and|&) crosses|(?<=n)['{STRAY_BYTE}]t\b": " other ",  # "Don't" names no T.
     r"\bo'(?=\w\w)": "",  # As in O'Brien.
-    r"(\d) ?in ?a ?row|first to (\d)": r"\1\2 in a row",
+    r"(\d) ?in ?a ?row|first to (\d)": r"\1\2 in a row ",  # Kept apart from letters after it.
     r"\b(in|move|turn) \d+|\dt\d": " other ",  # "Win in 3", "Move 2" and a time set nothing.
     r"\b(cross(es)?|xs)\b": "x",
     r"\b(n[oa]ughts?|circles?|os)\b": "o",
