@@ -161,8 +161,8 @@ def test_memory_is_limited(tmp_path):
 def with_a_child(listener, then):
     """An engine whose child stays connected to the listener for as long as it lives."""
     child = (
-        f"import socket, time; s = socket.create_connection({listener.getsockname()}); "
-        "print(flush=True); time.sleep(60)"
+        f"import socket, time; s = socket.socket({listener.family:d}); "
+        f"s.connect({listener.getsockname()!r}); print(flush=True); time.sleep(60)"
     )
     start = f"subprocess.Popen([sys.executable, '-c', {child!r}], stdout=-1).stdout.readline()"
     return engine(f"import subprocess\n{start}\n{then}")
@@ -170,7 +170,11 @@ def with_a_child(listener, then):
 
 @pytest.fixture
 def listener():
-    with socket.create_server(("127.0.0.1", 0)) as server:
+    """On Linux the guards keep a child off TCP too."""
+    family, address = socket.AF_INET, ("127.0.0.1", 0)
+    if sys.platform == "linux":
+        family, address = socket.AF_UNIX, ""  # The system picks a name.
+    with socket.create_server(address, family=family) as server:
         server.settimeout(30)
         yield server
 

@@ -2,6 +2,7 @@
 
 import json
 import multiprocessing
+import os
 import socket
 import subprocess
 import sys
@@ -13,7 +14,7 @@ from game import EngineError, choose_move, grade, tournament
 from game.cli import main
 from game.engines.outside.entrants import Entrants, limits_for
 from game.engines.outside.naming import engine_file
-from game.engines.outside.processes import copies
+from game.engines.outside.processes import copies, landlock
 from game.grading.classes.submissions import find_submissions
 from tests.folders import FIRST_SQUARE, engine, written
 from tests.positions import after
@@ -183,6 +184,34 @@ def test_the_callers_working_folder_is_no_library(obey, tmp_path, monkeypatch):
     )
     monkeypatch.chdir(clone := Path(__file__).parents[3])
     obey(f"open({str(clone / 'README.md')!r}); raise SystemExit('leaked')")
+
+
+@pytest.mark.skipif(not landlock.is_offered(), reason="the system has no Landlock")
+def test_a_program_that_it_starts_and_c_code_are_kept_to_its_files_too(obey, tmp_path):
+    diary = written(tmp_path, {"private/diary.txt": "secret"}) / "private/diary.txt"
+    folder, before = obey.folder, sorted(tmp_path.rglob("*"))
+    allowed = ["cat notes.txt", f"cat {folder}/ada/notes.txt", "mkdir a && mv notes.txt a"]
+    unread = diary, folder / "ben/book.json", folder / "ada/old.py", f"/proc/{os.getpid()}/environ"
+    refused = [f"cat {path}" for path in unread]
+    refused += [f"ls {diary.parent}", f"truncate -s0 {diary}", f"rm -r {folder}/ben"]
+    refused += [f"touch {folder}/marks.csv"]
+    obey(
+        *(f"assert os.system({command!r} + ' > /dev/null') == 0" for command in allowed),
+        *(f"assert os.system({command!r} + ' 2> /dev/null')" for command in refused),
+        f"import ctypes; assert ctypes.CDLL(None).open({bytes(diary)!r}, 0) == -1",
+        f"import ctypes; assert ctypes.CDLL(None).unlink({bytes(diary)!r}) == -1",
+    )
+    assert (diary.read_text(), sorted(tmp_path.rglob("*"))) == ("secret", before)
+
+
+@pytest.mark.skipif(not landlock.stops_tcp(), reason="the system's Landlock knows nothing of TCP")
+def test_a_program_that_it_starts_makes_no_connection(obey):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        connect = f"import socket; socket.socket().connect({server.getsockname()})"
+        command = [sys.executable, "-Sc", connect]
+        run = f"import subprocess; done = subprocess.run({command}, capture_output=True)"
+        obey(f"{run}; assert b'PermissionError' in done.stderr")
+        obey(f"{run}; assert not done.returncode", guards=False)
 
 
 def test_the_network_is_refused_unless_the_guards_are_off(obey):

@@ -1,6 +1,6 @@
 """Keeps an entrant to its own files and off the network, by Python's audit events.
 
-That catches accidents and plain cheating. It cannot see into another program, or into C.
+Those name the line at fault, but cannot see into another program, or into C. `landlock` can.
 """
 
 import json
@@ -9,6 +9,8 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Literal
+
+from game.engines.outside.processes import landlock
 
 #: What may be done with a file, or with all in a folder. The nearest folder that has one decides.
 Access = Literal["none", "read", "write"]
@@ -36,7 +38,7 @@ _LISTINGS = ("os.listdir", "os.scandir")
 _GUARDED = frozenset(("open", *_LISTINGS, *_CHANGES, *_CONNECTIONS, *_LOOK_UPS))
 #: Libraries read these. The rest of /proc has other programs' environment variables.
 _SYSTEM_FILES = (
-    *("/dev", "/etc", "/lib", "/lib64", "/sys", "/usr", "/Library", "/System"),
+    *("/bin", "/dev", "/etc", "/lib", "/lib64", "/sbin", "/sys", "/usr", "/Library", "/System"),
     *("/nix", "/opt/homebrew"),  # Their packages are links that lead out of `sys.path`.
     *("/proc/self", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat"),
     os.environ.get("SYSTEMROOT", "/usr"),
@@ -55,12 +57,17 @@ def install(file: Path, import_path: Sequence[str], on_breach: Callable[[str], N
     access: dict[Path, Access] = {}
     # Another entrant's folder may hold this Python too, or this package.
     package = str(Path(__file__).parents[3])
-    for folder in *_SYSTEM_FILES, sys.prefix, sys.base_prefix, *import_path, package:
+    compiled = filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep))
+    for folder in *_SYSTEM_FILES, sys.prefix, sys.base_prefix, *import_path, *compiled, package:
         access[Path(folder).resolve()] = "read"
     # `multiprocessing` shares memory through files in /dev/shm.
     access |= {Path(os.devnull).resolve(): "write", Path("/dev/shm").resolve(): "write"}
     saved = json.loads(file.read_bytes())
     access |= {Path(name): allowed for name, allowed in saved.items()}
+    readable, writable, hidden = (
+        {path for path in access if access[path] == kind} for kind in ("read", "write", "none")
+    )
+    landlock.confine(readable, writable, hidden)
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
         if event not in _GUARDED:
