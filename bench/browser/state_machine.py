@@ -407,9 +407,10 @@ class Machine:
             self._met[old.round] = returns_to
         if old.played_on or is_link:
             self._push()
+        alike = [one for one in (old, returns_to) if one and one.line_up == new.line_up]
         new = new._replace(
             round=self._number if old.played_on or is_link else old.round,
-            run=old.run if meets_old and old.line_up == new.line_up else self._number,
+            run=alike[0].run if meets_old and alike else self._number,
             counts=not (is_retry or new.position.ending),
             given=given,
             paused=(paused or old.paused) and not (is_link or new.people),

@@ -181,9 +181,18 @@ class Match:
             self.displaced = None  # Undo reaches one round back, and Back all the way.
             self.displaced = self.saved()
         round_.slot = slot or (tick() if old.played_on else old.slot)
-        round_.series = old.series if round_.setup.line_up == old.setup.line_up else tick()
+        # A menu that was changed and changed back, with no move between, costs no points.
+        earlier = [old, self.displaced.round()] if self.displaced and not old.played_on else [old]
+        same = (one.series for one in earlier if one.setup.line_up == round_.setup.line_up)
+        round_.series = next(same, None) or tick()
         self.round, self.engine_failed = round_, False
         self.paused &= not round_.setup.people
+
+    def open_here(self, round_: Round) -> None:
+        """As `open`, for the people at this device. If it names nobody, they keep their names."""
+        if not any(round_.setup.names):
+            round_.setup = round_.setup._replace(names=self.setup.names)
+        self.open(round_)
 
     def carry_on(self, sent: Round) -> bool:
         """Take a friend's link as the next moves of this round, if that is what it is."""

@@ -134,7 +134,7 @@ class App(AppContext):
         self._show_view()
         window.scrollTo(0, 0)
         if link.hasAttribute("data-starts-in"):
-            self.match.open(read_round(read_fields(link.hash)))
+            self.match.open_here(read_round(read_fields(link.hash)))
             self.play.changed(spoken.NEW_GAME)
             self.play.board.focus()
         elif name != "play":

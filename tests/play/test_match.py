@@ -38,6 +38,24 @@ def test_the_tally_counts_finished_rounds_and_outlasts_new_games_and_levels():
     assert match.tally == {"X": 1, "O": 2, "draw": 1}
 
 
+@pytest.mark.parametrize(("menu", "away", "back"), [("O", "easy", "human"), ("size", "5", "3")])
+def test_a_menu_that_is_changed_back_before_anyone_moves_keeps_the_tally(menu, away, back):
+    match = play(Match(linked("O=human&X-name=Ana&O-name=Ben")), *X_WINS)
+    match.new_round()
+    choose(match, menu, away)
+    assert not match.tally
+    choose(match, menu, back)
+    assert play(match, *O_WINS).tally == {"X": 1, "O": 1}
+
+
+def test_a_game_that_names_nobody_keeps_the_names_here():
+    match = play(Match(linked("O=human&X-name=Ana&O-name=Ben")), *X_WINS)
+    match.open_here(linked("O=human&moves=b2"))
+    assert (match.setup.names[:2], match.tally) == (("Ana", "Ben"), {"X": 1})
+    match.open_here(linked("O=human&O-name=Cy"))
+    assert match.setup.names[:2] == ("", "Cy")
+
+
 def test_a_long_series_keeps_its_tally_and_takes_no_more_room():
     match, notes = Match(linked("O=human")), []
     for number in range(300):

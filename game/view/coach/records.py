@@ -67,7 +67,7 @@ class RecordsView:
             return
         self._show(is_shown=False)
         by_id("record-text").value = ""
-        self._match.open(read_round(read_fields(record.link)))
+        self._match.open_here(read_round(read_fields(record.link)))
         self._play.changed(words.opened(record))
         window.scrollTo(0, 0)
         self._play.board.focus()
