@@ -15,6 +15,8 @@ from game.solver.threats import Threat, threats_on
 
 #: A move is likely a mistake if another seems to do this much better, where a win is 1.
 COSTLY = 0.2
+#: To pass over a win of so few plies, a line or a fork, is a slip however good the move looks.
+_PLAIN_TO_SEE = 3
 
 
 class Finding(Enum):
@@ -24,7 +26,7 @@ class Finding(Enum):
     THREW_WIN = auto()
     #: Proved: another move held the draw, and this one loses.
     THREW_DRAW = auto()
-    #: Another move is proved to win. This one is not, and looks much worse.
+    #: Another move is proved to win. This one is not, and looks much worse, or the win was plain.
     PASSED_WIN = auto()
     #: This move is proved to lose, and no other is proved to be safe. Where every move loses to
     #: a team of two, it is a move that leaves a threat unblocked, or that loses sooner.
@@ -53,6 +55,9 @@ class Judgement(NamedTuple):
     gained: Gained | None = None
     #: The open three from which the fork that it allowed would be made.
     ignored: Threat | None = None
+    #: For a move that is no slip: the wins at once that it passed over, or if it is not proved to
+    #: win, those that are.
+    surer: Cells = ()
 
     @property
     def is_mistake(self) -> bool:
@@ -76,14 +81,18 @@ def weighed(
     finding, verdict, best = _finding(verdicts, cell), verdicts[cell], known.best
     cost = 0.0 if best.cell == cell or chance is None else max(best.chance - chance, 0.0)
     better: Cells = ()
-    likelier = None
+    surer: Cells = ()
+    likelier, plies = None, best.verdict.plies if best.verdict.result == "win" else None
+    is_plain = plies is not None and plies <= _PLAIN_TO_SEE
     if position.players > 2 and known.result == "loss":
         better = _better_defences(position, verdicts, cell)
         finding = Finding.LOSES if better else Finding.SOUND
     elif finding is Finding.THREW_DRAW:
         better = sound_cells(verdicts)
-    elif finding is Finding.PASSED_WIN and chance is not None and cost < least:
-        finding = Finding.UNKNOWN
+    elif finding is Finding.PASSED_WIN and chance is not None and cost < least and not is_plain:
+        finding, surer = Finding.UNKNOWN, best_cells(verdicts)
+    elif finding is Finding.SOUND and plies == 1 and verdict.plies != 1:
+        surer = best_cells(verdicts)
     elif finding in (Finding.THREW_WIN, Finding.PASSED_WIN):
         better = best_cells(verdicts)
     elif finding is Finding.LOSES and position.players == 2 and verdict.plies == 2:
@@ -91,7 +100,9 @@ def weighed(
     if finding in (Finding.UNKNOWN, Finding.LOSES) and not better and cost >= least:
         likelier = best.cell
         finding = Finding.LIKELY_MISTAKE if finding is Finding.UNKNOWN else finding
-    return Judgement(position, cell, finding, verdict, better, likelier=likelier, cost=cost)
+    return Judgement(
+        position, cell, finding, verdict, better, likelier=likelier, cost=cost, surer=surer
+    )
 
 
 def explained(judgement: Judgement, reply: int | None) -> Judgement:

@@ -106,7 +106,7 @@ class Replay:
         judgement = self.judgement
         if not judgement or self.position.ending:
             return None, {}
-        stars = dict.fromkeys(judgement.better, words.BETTER)
+        stars = dict.fromkeys(judgement.better or judgement.surer, words.BETTER)
         if judgement.likelier is not None:
             stars[judgement.likelier] = words.LIKELIER
         point = judgement.allowed or judgement.point

@@ -15,7 +15,7 @@ def of_judgement(judgement: Judgement) -> set[int]:
     cell, allowed = judgement.cell, judgement.allowed
     # Only the next player is said to have been let win somewhere.
     is_said = allowed and allowed.mark == judgement.before.play(cell).to_move
-    named = {cell, *judgement.better}
+    named = {cell, *judgement.better, *judgement.surer}
     if judgement.ignored:
         named |= {judgement.ignored.marks[0], judgement.ignored.marks[-1]}
     elif allowed and is_said:

@@ -64,4 +64,4 @@ def test_review_opens_at_the_open_three_that_was_ignored():
     assert headline == "Move 6 likely cost the game"
     assert review.end.name(review.judgement(5).likelier) in ("g8", "k8")
     assert detail.startswith("You played a1. That did not stop X’s open three, h8 to j8.")
-    assert words.review_summary(review).detail.startswith("Move 6 likely cost the game.")
+    assert words.review_summary(review).headline == headline

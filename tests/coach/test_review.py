@@ -61,6 +61,8 @@ def test_every_3x3_move_is_judged_and_explained_truly():
             assert judgement.finding is (Finding.SOUND if result == best else thrown)
             assert bool(judgement.better) == (result != best)
             assert all(truth[better] == best for better in judgement.better)
+            wins = grid.threats(position.to_move)
+            assert set(judgement.surer) == (wins if result == "win" and cell not in wins else set())
             if judgement.is_mistake:
                 confirm_slip(judgement, grid.put(cell, position.to_move))
 
@@ -68,7 +70,7 @@ def test_every_3x3_move_is_judged_and_explained_truly():
 def confirm_slip(judgement, later):
     said, before = " ".join(slip_said(judgement)), judgement.before
     grid, me = Grid.of(before), before.to_move
-    if let := re.search(r"let (\w) (win|make a fork) at (\w+)", said):
+    if let := re.search(r"([XO]) (?:could then )?(win|make a fork) at (\w+)", said):
         rival, square = let[1], before.cell(let[3])
         assert rival != me
         assert square in (later.threats(rival) if let[2] == "win" else later.forks(rival))
@@ -156,11 +158,52 @@ def test_a_game_that_cannot_be_checked_is_not_called_flawless():
     assert words.review_summary(looked_at).headline == "No mistake proved"
 
 
+MISSED_FIVE = "size=15&k=5&moves=h8,a15,i8,c15,j8,e15,k8,g8,a1,l8"
+
+
+def test_a_missed_win_in_one_or_two_is_a_slip_however_far_ahead_the_player_stays():
+    looked_at = reviewed(MISSED_FIVE, nodes=600)
+    assert words.move_remark(looked_at, 8) == (
+        "Move 9 passed up a sure win",
+        "You played a1. Playing l8 would have won at once.",
+    )
+    assert lessons.missed_wins(looked_at) == [8]
+    known = looked_at.appraisals[6]
+    elsewhere = looked_at.positions[6].cell("a1")
+    assert weighed(looked_at.positions[6], elsewhere, known, 0.99).finding is Finding.PASSED_WIN
+
+
+def test_a_good_move_is_not_called_the_best_beside_a_longer_win():
+    position, win = Position.start(size=15, k=5), Verdict("win", 9)
+    known = Appraisal((from_verdict(position.cell("h8"), win),), 224)
+    judgement = weighed(position, 0, known, 0.9)
+    assert words.sentences(judgement, Setup()) == ["It looks good, but playing h8 was a sure win."]
+
+
+def test_a_slower_win_is_sound_and_the_win_at_once_is_named():
+    looked_at = reviewed("O=easy&moves=a1,b1,b2,a2,a3,b3,c2,c3,c1")
+    said = words.move_remark(looked_at, 6).detail
+    assert said.endswith("It still wins, but playing c1 or c3 would have won at once.")
+    assert "still wins" not in words.move_remark(looked_at, 8).detail
+
+
+def test_only_a_game_that_is_over_was_cost_by_a_move():
+    looked_at = reviewed("size=15&k=5&O=human&moves=h8,a15,i8,c15,j8,e15", nodes=600)
+    assert looked_at.turning_point is not None
+    said = [words.move_remark(looked_at, ply) for ply in range(6)]
+    assert "cost the game" not in str([*said, words.review_summary(looked_at)])
+
+
+def test_the_summary_leads_with_a_missed_block_though_no_mistake_is_proved():
+    looked_at = reviewed(MISSED_FIVE + ",a2,b15,a3,d15", nodes=600)
+    assert words.review_summary(looked_at).headline == "Move 13 missed a block"
+
+
 def test_with_three_players_an_ignored_threat_is_pointed_out_though_every_square_could_lose():
     position = Position.parse("TX.T/..../.O../XO..")
     assert {verdict.result for verdict in analyse(position).values()} == {"loss"}
     judgement = judge(position, position.cell("c1"))
-    assert " ".join(slip_said(judgement)).startswith("That let O win at b2.")
+    assert " ".join(slip_said(judgement)).startswith("O could then win at b2.")
 
 
 def test_a_move_that_turns_a_win_into_a_loss_is_told_both():
@@ -168,7 +211,7 @@ def test_a_move_that_turns_a_win_into_a_loss_is_told_both():
     assert looked_at.turning_point == 6
     assert words.move_remark(looked_at, 6) == (
         "Move 7 threw away a win and lost the game",
-        "You played a1. That let O win at c1. Playing c1 would have won at once.",
+        "You played a1. O could then win at c1. Playing c1 would have won at once.",
     )
 
 
@@ -221,7 +264,7 @@ def confirm_for_three(judgement, said):
     result, plies = judgement.verdict
     if plies:
         assert ends(cell, plies, result == "win")
-    if let := re.search(r"let (\w)\w* win at (\w+)", said):
+    if let := re.search(r"(\w)\w* could then win at (\w+)", said):
         assert let[1] == "XOT"[turn] and before.cell(let[2]) in later.threats(let[1])
     elif result == "loss":
         assert "team up" in said

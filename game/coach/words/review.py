@@ -3,7 +3,7 @@
 from game.coach import lessons
 from game.coach.judging import Finding, Judgement
 from game.coach.review import Review
-from game.coach.words import MOST_NAMED, Remark, called, rival_of
+from game.coach.words import MOST_NAMED, Remark, called, rival_of, some_choices
 from game.coach.words.points import point_words
 from game.coach.words.slips import slip_said
 from game.games import game_for
@@ -15,7 +15,7 @@ REVIEW_CLOSED = _("Review closed.")
 #: What a screen reader says of a starred square, after its name.
 BETTER, LIKELIER = _("better move"), _("likely a better move")
 #: Said aloud. Done is the button that closes Review.
-MISSED_A_WIN = _("You missed a win. A link after Done opens it as a puzzle.")
+MISSED_A_WIN = _("A win was missed. A link after Done opens it as a puzzle.")
 #: After a tap on Review's board. Both name a button.
 EXPLORE_TO_PLAY, RETRY_TO_PLAY = (
     _("To try a move here, choose Explore."),
@@ -74,12 +74,14 @@ def sentences(judgement: Judgement, setup: Setup) -> list[str]:
 def slip_headline(review: Review, ply: int, judgement: Judgement) -> str:
     """A bad move. With three players, a “sure” result holds whatever the other two do."""
     finding, gaps = judgement.finding, {"number": ply + 1}
-    if judgement.likelier is not None and ply == review.turning_point:
+    if judgement.likelier is not None and ply == review.turning_point and review.end.ending:
         return _("Move {number} likely cost the game", **gaps)
     if judgement.likelier is not None:
         return _("Move {number} was likely a mistake", **gaps)
     if finding is Finding.PASSED_WIN:
         return _("Move {number} passed up a sure win", **gaps)
+    if finding is Finding.LOSES and set(judgement.better) & set(judgement.before.blocks()):
+        return _("Move {number} missed a block", **gaps)
     if finding is Finding.LOSES:
         return _("Move {number} led into trouble", **gaps)
     if not review.is_for_two and finding is Finding.THREW_DRAW:
@@ -103,6 +105,13 @@ def _standing(judgement: Judgement, setup: Setup) -> str:
         if not after.free:
             return _("The board is full: a draw.")
         return _("{cause}: a draw.", cause=game_for(after.rules).words.drawn_by(after))
+    if judgement.surer:
+        squares = some_choices(before, judgement.surer)
+        if result == "win":
+            return _(
+                "It still wins, but playing {squares} would have won at once.", squares=squares
+            )
+        return _("It looks good, but playing {squares} was a sure win.", squares=squares)
     if result == "win":
         return _("From here {player} can force a win.", player=called(before.to_move, setup))
     if result == "loss" and is_for_two:
@@ -127,22 +136,22 @@ def review_summary(review: Review) -> Remark:
         headline = _("A flawless game!") if review.end.ending else _("No mistake so far")
         return Remark(headline, _praise(review))
     mistakes, ply = lessons.mistakes(review), lessons.most_worth_seeing(review)
-    found = None if ply is None else review.finding(ply)
-    look = ""
-    if ply is not None and found and found.likelier is not None:
-        look = stopped(slip_headline(review, ply, found))
-    elif ply is not None and ply not in mistakes:
-        look = _("Move {number} is worth a look.", number=ply + 1)
+    slip = ""
+    if ply is not None and (found := review.finding(ply)) and found.is_notable:
+        slip = slip_headline(review, ply, found)
     if mistakes:
         headline = ngettext(
             "{count} move to learn from", "{count} moves to learn from", len(mistakes)
         )
-        return Remark(headline, joined(_look_at(mistakes), look))
+        other = "" if ply in mistakes else slip and stopped(slip)
+        return Remark(headline, joined(_look_at(mistakes), other))
     if lessons.met_a_team(review):
         doubt = _("At times a move could lose if the other two team up.")
     else:
         doubt = _("This board is too big for me to check everything.")
-    return Remark(_("No mistake proved"), joined(look, doubt))
+    if slip and ply in review.plies:
+        return Remark(slip, doubt)
+    return Remark(_("No mistake proved"), joined(slip and stopped(slip), doubt))
 
 
 def _praise(review: Review) -> str:
@@ -159,7 +168,7 @@ def _look_at(plies: list[int]) -> str:
     """The moves that were mistakes."""
     numbers = all_of([number(ply + 1) for ply in plies[:MOST_NAMED]])
     if len(plies) > MOST_NAMED:
-        return _("Look at moves {numbers}, and more.", numbers=numbers)
+        return _("Start with moves {numbers}.", numbers=numbers)
     return ngettext(
         "Look at move {numbers}.", "Look at moves {numbers}.", len(plies), numbers=numbers
     )

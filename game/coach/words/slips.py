@@ -73,7 +73,7 @@ def _allowed(judgement: Judgement, gained: Gained, rival: str) -> str:
     gaps = {"rival": rival, "square": before.name(gained.cell)}
     match gained.gain:
         case Gain.WIN:
-            return _("That let {rival} win at {square}.", **gaps)
+            return _("{rival} could then win at {square}.", **gaps)
         case Gain.FORK:
             return _("That let {rival} make a fork at {square}.", **gaps)
         case Gain.TWO_THREATS:
