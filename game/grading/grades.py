@@ -53,6 +53,11 @@ def failed(error: ValueError) -> Grade:
     return Grade("timeout" if isinstance(error, TooSlow) else "error", message=f"{error}.")
 
 
+def at_depth(label: str, depth: int | None) -> str:
+    """A grade must not blame an engine for a cap that was put on it."""
+    return f"{label} at depth {depth}" if depth else label
+
+
 def summed_up(label: str, seats: tuple[SeatGrade, ...], games: int) -> Grade:
     counts = zip(*(seat[1:6] for seat in seats), strict=True)
     won, drawn, lost, positions, mistakes = map(sum, counts)
@@ -66,8 +71,8 @@ def summed_up(label: str, seats: tuple[SeatGrade, ...], games: int) -> Grade:
         f"{label} lost none of {tried} and {errs}, but that is no proof, since it has chance or a "
         "memory whose every outcome cannot be tried."
         if games
-        else f"{label} never loses, provided that only the position and context.rng decide its "
-        f"move: with X first, it lost none of {tried}, and {errs}."
+        else f"{label} never loses, if only the position and context.rng decide its move. "
+        f"With X first, it lost none of {tried}, and {errs}."
     )
     return Grade(
         "no-loss-found" if games else "never-loses", None, None, mistakes, message, seats, games

@@ -4,7 +4,7 @@ from game.engines.choosing import EngineLike, as_engine, player_for
 from game.engines.outside.naming import file_behind
 from game.engines.time_limit import SECONDS_A_MOVE, require_seconds
 from game.grading.grader import Grader
-from game.grading.grades import Grade
+from game.grading.grades import Grade, at_depth
 from game.rules import Position
 from game.rules.errors import whole
 
@@ -29,7 +29,7 @@ def grade(
     entry = as_engine(engine)
     start = Position.start(players=entry.players[0] if players is None else players)
     player = player_for(entry, start, depth, seconds=seconds)
-    grader = Grader(player, entry.label, start, whole(seed))
+    grader = Grader(player, at_depth(entry.label, depth), start, whole(seed))
     for _ in grader.steps():
         pass
     return grader.grade

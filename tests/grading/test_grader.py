@@ -86,7 +86,7 @@ def test_a_perfect_engine_is_never_said_to_lose(kind):
     found = grade_later(perfect)
     assert found[:4] == ("never-loses" if is_listable else "no-loss-found", None, None, 0)
     assert found.games == (0 if is_listable else 100)
-    assert ("provided that" if is_listable else "none of 100 games") in found.message
+    assert ("if only the position" if is_listable else "none of 100 games") in found.message
 
 
 @pytest.mark.parametrize("kind", CHANCE)
@@ -232,3 +232,7 @@ def test_a_move_that_takes_too_long_is_a_timeout():
 def test_candidates_are_the_answers_that_an_engine_can_give():
     assert candidates(after(4), lambda p, context: context.rng.choice([2, 6])) == (2, 6)
     assert candidates(after(4), lambda p, _: random.choice([2, 6])) == after(4).legal_moves
+
+
+def test_a_cap_on_the_depth_is_named_in_the_grade():
+    assert grade("alphabeta", depth=1).message.startswith("Alpha-Beta at depth 1 can lose")

@@ -22,7 +22,7 @@ from game.grading.classes.rows import MarkRow
 from game.grading.classes.student_folders import StudentFolders
 from game.grading.classes.submissions import require_python
 from game.grading.grader import Grader
-from game.grading.grades import failed
+from game.grading.grades import at_depth, failed
 from game.grading.time_limits import SECONDS_IN_A_CLASS, seconds_in_all, too_slow_in_all
 from game.rules import Position
 
@@ -118,7 +118,7 @@ def _mark(
         except ValueError as error:
             return row(ungraded(failed(error)))
         seats = file.coursework and file.coursework.seats
-        grader = Grader(player(engine), label, start, seed, run_afresh, seats)
+        grader = Grader(player(engine), at_depth(label, depth), start, seed, run_afresh, seats)
         most_seconds = seconds_in_all(entrants.limits.seconds or 0)
         for _ in grader.steps():
             if perf_counter() - began > most_seconds:

@@ -39,7 +39,9 @@ class Counts(Experiment):
             first, second = self._results[name][0]
             odds.append((name, *_exactly(first), *_exactly(second)))
             for seat, won in ("first", first), ("second", second):
-                bars.append(Bar(f"{name}, {seat}", (won / CERTAIN,), f"{won / CERTAIN:.2%}"))
+                bars.append(
+                    Bar(f"{name} (moving {seat})", (won / CERTAIN,), f"{won / CERTAIN:.2%}")
+                )
         return Report(
             [
                 Table("The size of 3×3", (*_SIZE, "Games", "Tree nodes"), sizes),

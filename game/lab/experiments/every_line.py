@@ -10,6 +10,7 @@ from game.engines import TOP_LEVEL_NAMES, WorkListener
 from game.engines.choosing import player_for
 from game.engines.time_limit import SECONDS_A_MOVE
 from game.grading.grader import Grader
+from game.grading.grades import at_depth
 from game.lab.experiments import proofs
 from game.lab.experiments.base import Experiment, Pool, Progress, Tasks
 from game.lab.settings import player_named
@@ -52,7 +53,7 @@ class EveryLine(Experiment):
             return super().run(on_work, pool)
         depth, label = self.settings.depth, self._engine.label
         player = player_for(self._engine, self._start, depth, on_work, SECONDS_A_MOVE)
-        self._grader = Grader(player, f"{label} at depth {depth}" if depth else label, self._start)
+        self._grader = Grader(player, at_depth(label, depth), self._start)
         return map(Progress._make, self._grader.steps())
 
     def _tasks(self) -> Tasks:

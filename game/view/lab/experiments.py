@@ -149,6 +149,6 @@ class ComparePage(ExperimentPage):
             self.part("position").innerHTML = ""
             self.refuse(error)
         else:
-            self.part("position").innerHTML = board_picture(
-                position.size, words.position_said(position), small_board(position)
-            ) + text("figcaption", words.to_move(position))
+            said = words.position_said(position)
+            board = board_picture(position.size, said, small_board(position), has_coordinates=True)
+            self.part("position").innerHTML = board + text("figcaption", words.to_move(position))

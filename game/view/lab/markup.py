@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from game.rules import Position
+from game.rules.notation import COLUMNS
 
 Attribute = str | int | float | bool | None
 
@@ -80,6 +81,14 @@ def small_board(position: Position, last: int | None = None, under: str = "") ->
     )
 
 
-def board_picture(size: int, label: str, *children: str) -> str:
-    box = f"-.05 -.05 {size + 0.1} {size + 0.1}"
+def board_picture(size: int, label: str, *children: str, has_coordinates: bool = False) -> str:
+    edge = min(0.09 * size, 0.9) if has_coordinates else 0
+    box = f"{-0.05 - edge} {-0.05 - edge} {size + 0.1 + edge} {size + 0.1 + edge}"
+    if has_coordinates:
+        names = "".join(
+            f'<text x="{at + 0.5}" y="{-edge / 2}">{COLUMNS[at]}</text>'
+            f'<text x="{-edge / 2}" y="{at + 0.5}">{at + 1}</text>'
+            for at in range(size)
+        )
+        children += (f'<g class="small-coordinates" font-size="{0.75 * edge}">{names}</g>',)
     return tag("svg", *children, class_="small-board", viewBox=box, role="img", aria_label=label)

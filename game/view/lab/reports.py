@@ -37,7 +37,7 @@ class ReportView:
         if report is None:
             return
         put(self._root, "data-contradicts", not report.held)
-        put_text(find(".lab-conclusion"), conclusion(report))
+        find(".lab-conclusion").innerHTML = _conclusion_markup(conclusion(report))
         find(".lab-lost").innerHTML = _lost_games_markup(report)
         find(".lab-tables").innerHTML = "".join(map(table_markup, report.tables))
         put_text(find(".lab-record span"), words.ran_with(report.settings))
@@ -67,6 +67,12 @@ def table_markup(table: Table) -> str:
 
     rows = (tag("tr", *map(cell, row, numeric)) for row in table.shown())
     return table_frame(table.title, table.columns, numeric, tag("tbody", *rows))
+
+
+def _conclusion_markup(sentences: str) -> str:
+    """The first is the headline."""
+    first, stop, rest = sentences.partition(". ")
+    return text("span", first + stop) + (text("small", rest) if rest else "")
 
 
 def _lost_games_markup(report: Report) -> str:
