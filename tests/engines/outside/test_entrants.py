@@ -2,7 +2,6 @@
 
 import json
 import multiprocessing
-import os
 import socket
 import subprocess
 import sys
@@ -73,10 +72,12 @@ def test_a_set_of_names_gives_the_same_table_each_time(tmp_path):
 def test_a_set_of_tuples_that_hold_none_repeats_its_grade_or_is_said_to_vary(tmp_path, monkeypatch):
     monkeypatch.setattr("game.grading.grader.GAMES_A_SEAT", 5)
     source = engine("return next(iter({(cell, None) for cell in position.legal_moves}))[0]")
-    found = grade(written(tmp_path, {"sets.py": source}) / "sets.py")
+    file = written(tmp_path, {"sets.py": source}) / "sets.py"
     # Before Python 3.12, the hash of None is its address, which may differ in each process.
     hashes = {subprocess.check_output([sys.executable, "-Sc", "print(hash(None))"]) for _ in "123"}
-    assert ("Its answers vary from run to run" in found.message) == (len(hashes) > 1)
+    # Now and then two addresses give the same answers.
+    is_said = any("Its answers vary from run to run" in grade(file).message for _ in "123")
+    assert is_said == (len(hashes) > 1)
 
 
 POOLED = """
@@ -187,11 +188,14 @@ def test_the_callers_working_folder_is_no_library(obey, tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(not landlock.is_offered(), reason="the system has no Landlock")
-def test_a_program_that_it_starts_and_c_code_are_kept_to_its_files_too(obey, tmp_path):
+def test_a_program_that_it_starts_and_c_code_are_kept_to_its_files_too(obey, tmp_path, monkeypatch):
+    libraries = written(tmp_path / "libraries", {"kit.so": ""})
+    monkeypatch.setenv("LD_LIBRARY_PATH", f"..:{libraries}")
     diary = written(tmp_path, {"private/diary.txt": "secret"}) / "private/diary.txt"
     folder, before = obey.folder, sorted(tmp_path.rglob("*"))
     allowed = ["cat notes.txt", f"cat {folder}/ada/notes.txt", "mkdir a && mv notes.txt a"]
-    unread = diary, folder / "ben/book.json", folder / "ada/old.py", f"/proc/{os.getpid()}/environ"
+    allowed += [f"cat {libraries}/kit.so", "cat /proc/self/status", "echo > /dev/zero"]
+    unread = diary, folder / "ben/book.json", folder / "ada/old.py"
     refused = [f"cat {path}" for path in unread]
     refused += [f"ls {diary.parent}", f"truncate -s0 {diary}", f"rm -r {folder}/ben"]
     refused += [f"touch {folder}/marks.csv"]

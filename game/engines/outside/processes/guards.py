@@ -38,7 +38,7 @@ _LISTINGS = ("os.listdir", "os.scandir")
 _GUARDED = frozenset(("open", *_LISTINGS, *_CHANGES, *_CONNECTIONS, *_LOOK_UPS))
 #: Libraries read these. The rest of /proc has other programs' environment variables.
 _SYSTEM_FILES = (
-    *("/bin", "/dev", "/etc", "/lib", "/lib64", "/sbin", "/sys", "/usr", "/Library", "/System"),
+    *("/dev", "/etc", "/lib", "/lib64", "/sys", "/usr", "/Library", "/System"),
     *("/nix", "/opt/homebrew"),  # Their packages are links that lead out of `sys.path`.
     *("/proc/self", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat"),
     os.environ.get("SYSTEMROOT", "/usr"),
@@ -57,8 +57,7 @@ def install(file: Path, import_path: Sequence[str], on_breach: Callable[[str], N
     access: dict[Path, Access] = {}
     # Another entrant's folder may hold this Python too, or this package.
     package = str(Path(__file__).parents[3])
-    compiled = filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep))
-    for folder in *_SYSTEM_FILES, sys.prefix, sys.base_prefix, *import_path, *compiled, package:
+    for folder in *_SYSTEM_FILES, sys.prefix, sys.base_prefix, *import_path, package:
         access[Path(folder).resolve()] = "read"
     # `multiprocessing` shares memory through files in /dev/shm.
     access |= {Path(os.devnull).resolve(): "write", Path("/dev/shm").resolve(): "write"}

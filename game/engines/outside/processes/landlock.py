@@ -8,7 +8,7 @@ import ctypes
 import os
 import struct
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Set
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -16,6 +16,7 @@ _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _ASK_VERSION, _NO_NEW_PRIVILEGES = 1, 38
 _PATH_RULE, _PORT_RULE = 1, 2
 _EXECUTE, _WRITE, _READ, _LIST, _TRUNCATE = 1 << 0, 1 << 1, 1 << 2, 1 << 3, 1 << 14
+_ALL_BEFORE_TRUNCATE = _TRUNCATE - 1
 _BIND, _CONNECT = 1 << 0, 1 << 1
 #: The first versions that let a file move between folders, and that know of truncating and of TCP.
 _HAS_MOVES, _HAS_TRUNCATE, _HAS_TCP = 2, 3, 4
@@ -23,6 +24,8 @@ _HAS_MOVES, _HAS_TRUNCATE, _HAS_TCP = 2, 3, 4
 _OF_A_FILE = _EXECUTE | _WRITE | _READ | _TRUNCATE
 #: A library may write to a device, such as a graphics card, which has permissions of its own.
 _DEVICES = Path("/dev")
+#: What C code and programs need, and Python code does not: shared libraries, and their own state.
+_FOR_PROGRAMS = ("/bin", "/sbin", "/opt", "/snap", "/gnu", "/home/linuxbrew", "/proc")
 #: A Python that is started from here looks in this folder for our package.
 _PACKAGES_FOLDER = Path(__file__).resolve().parents[4]
 
@@ -38,21 +41,20 @@ def stops_tcp() -> bool:
     return _version() >= _HAS_TCP
 
 
-def confine(
-    readable: Collection[Path], writable: Collection[Path], hidden: Collection[Path]
-) -> None:
+def confine(readable: Set[Path], writable: Set[Path], hidden: Set[Path]) -> None:
     """For good, where the system offers it. `hidden` paths may lie inside `readable` ones."""
     if not is_offered():
         return
-    everything = (_TRUNCATE << (_version() >= _HAS_TRUNCATE)) - 1
+    everything = _ALL_BEFORE_TRUNCATE | (_TRUNCATE if _version() >= _HAS_TRUNCATE else 0)
     network = _BIND | _CONNECT if stops_tcp() else 0
     handled = struct.pack("=QQ", everything, network)
     ruleset = _checked(_call(_CREATE_RULESET, handled, len(handled), 0))
     rules = [(_DEVICES, _WRITE), (_PACKAGES_FOLDER, _LIST)]
     rules += ((path, everything) for path in writable)
-    for folder in readable:
+    holders = {parent for path in hidden for parent in path.parents}
+    for folder in {*readable, *_programs_folders()} - hidden:
         rules.append((folder, _LIST))
-        rules += ((path, _READ | _EXECUTE) for path in _parts_without(folder, hidden))
+        rules += ((path, _READ | _EXECUTE) for path in _parts_without(folder, hidden, holders))
     for path, rights in rules:
         _allow(ruleset, path, rights)
     if network:  # Port 0 is any free one, by which libraries learn what the system has.
@@ -62,15 +64,19 @@ def confine(
     os.close(ruleset)
 
 
-def _parts_without(path: Path, hidden: Collection[Path]) -> Iterator[Path]:
-    """A rule can only allow, so a folder with something hidden in it is allowed part by part."""
-    inside = {one for one in hidden if one.is_relative_to(path)}
-    if not inside:
+def _programs_folders() -> Iterator[Path]:
+    named = *_FOR_PROGRAMS, *os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep)
+    return (path.resolve() for path in map(Path, named) if path.is_absolute())
+
+
+def _parts_without(path: Path, hidden: Set[Path], holders: Set[Path]) -> Iterator[Path]:
+    """A rule can only allow, so a folder that holds something hidden is allowed part by part."""
+    if path not in holders:
         yield path
-    elif path not in inside:
-        with suppress(OSError):
-            for child in set(path.iterdir()) - inside:
-                yield from _parts_without(child, inside)
+        return
+    with suppress(OSError):
+        for child in set(path.iterdir()) - hidden:
+            yield from _parts_without(child, hidden, holders)
 
 
 def _allow(ruleset: int, path: Path, rights: int) -> None:
