@@ -82,8 +82,9 @@ def weighed(
     cost = 0.0 if best.cell == cell or chance is None else max(best.chance - chance, 0.0)
     better: Cells = ()
     surer: Cells = ()
-    likelier, plies = None, best.verdict.plies if best.verdict.result == "win" else None
-    is_plain = plies is not None and plies <= _PLAIN_TO_SEE
+    likelier = None
+    plies_to_win = best.verdict.plies if best.verdict.result == "win" else None
+    is_plain = plies_to_win is not None and plies_to_win <= _PLAIN_TO_SEE
     if position.players > 2 and known.result == "loss":
         better = _better_defences(position, verdicts, cell)
         finding = Finding.LOSES if better else Finding.SOUND
@@ -91,7 +92,7 @@ def weighed(
         better = sound_cells(verdicts)
     elif finding is Finding.PASSED_WIN and chance is not None and cost < least and not is_plain:
         finding, surer = Finding.UNKNOWN, best_cells(verdicts)
-    elif finding is Finding.SOUND and plies == 1 and verdict.plies != 1:
+    elif finding is Finding.SOUND and plies_to_win == 1 and verdict.plies != 1:
         surer = best_cells(verdicts)
     elif finding in (Finding.THREW_WIN, Finding.PASSED_WIN):
         better = best_cells(verdicts)

@@ -4,9 +4,9 @@ from game.coach.judging import Finding, Judgement
 from game.coach.review import Review
 
 
-def mistakes(review: Review) -> list[int]:
-    """The plies of the proved ones."""
-    return [ply for ply, found in _findings(review).items() if found.is_mistake]
+def to_learn_from(review: Review) -> list[int]:
+    """The plies at which a better move is known for sure: a win, a quicker win or a defence."""
+    return [ply for ply, found in _findings(review).items() if found.better or _is_slow(found)]
 
 
 def missed_wins(review: Review) -> list[int]:
@@ -23,7 +23,7 @@ def missed_wins(review: Review) -> list[int]:
 def is_flawless(review: Review) -> bool:
     """Whether every move under review is proved to be as good as any other."""
     sound = [ply for ply, found in _findings(review).items() if found.finding is Finding.SOUND]
-    return sound == review.plies and not met_a_team(review)
+    return sound == review.plies and not (met_a_team(review) or to_learn_from(review))
 
 
 def met_a_team(review: Review) -> bool:
@@ -49,15 +49,26 @@ def is_too_late(review: Review, ply: int) -> bool:
     return review.is_for_two and known is not None and known.result == "loss"
 
 
-def most_worth_seeing(review: Review) -> int | None:
-    """The turning point, or else a slip. The classic game keeps to the moves under review.
+def was_never_savable(review: Review, ply: int) -> bool:
+    """Whether it was too late at each of that player's moves so far."""
+    return all(is_too_late(review, one) for one in range(ply, review.first_ply - 1, -2))
 
-    A proved mistake comes before one that is only likely, and that before a move for which nothing
-    better is known.
+
+def most_worth_seeing(review: Review) -> int | None:
+    """The turning point, or else a slip. The classic game keeps to the moves under review."""
+    if review.turning_point is not None and review.is_detailed:
+        return review.turning_point
+    return worst_slip(review)
+
+
+def worst_slip(review: Review) -> int | None:
+    """Of the moves under review.
+
+    After the turning point, a proved mistake comes before one that is only likely, and that before
+    a move for which nothing better is known.
     """
-    turning_point = review.turning_point
-    if turning_point is not None and (review.is_detailed or turning_point in review.plies):
-        return turning_point
+    if review.turning_point in review.plies:
+        return review.turning_point
     slips = {ply: found for ply, found in _findings(review).items() if found.is_notable}
 
     def weight(ply: int) -> tuple[bool, ...]:
@@ -73,18 +84,24 @@ def most_worth_seeing(review: Review) -> int | None:
 def retry_ply(review: Review, ply: int) -> int:
     """Where trying again from `ply` starts: at that move if it is under review, or the next.
 
-    From the summary, one past the last move, it is the move most worth seeing, or the last choice.
+    From the summary, one past the last move, it is a move that it names, or the last choice.
     """
     if ply < len(review.moves):
         return next((later for later in review.plies if later >= ply), review.plies[-1])
-    if review.is_ready and (worth := most_worth_seeing(review)) is not None:
-        return retry_ply(review, worth)
+    if review.is_ready and (slip := worst_slip(review)) is not None:
+        return slip
+    if review.is_ready and (named := to_learn_from(review)):
+        return named[0]
     choices = (one for one in review.plies[::-1] if len(review.moves[one].before.legal_moves) > 1)
     return next(choices, review.plies[-1])
 
 
 def _findings(review: Review) -> dict[int, Judgement]:
     return {ply: found for ply in review.plies if (found := review.finding(ply))}
+
+
+def _is_slow(found: Judgement) -> bool:
+    return found.finding is Finding.SOUND and bool(found.surer)
 
 
 def _winner(review: Review) -> str | None:

@@ -181,10 +181,7 @@ class Match:
             self.displaced = None  # Undo reaches one round back, and Back all the way.
             self.displaced = self.saved()
         round_.slot = slot or (tick() if old.played_on else old.slot)
-        # A menu that was changed and changed back, with no move between, costs no points.
-        earlier = [old, self.displaced.round()] if self.displaced and not old.played_on else [old]
-        same = (one.series for one in earlier if one.setup.line_up == round_.setup.line_up)
-        round_.series = next(same, None) or tick()
+        round_.series = self._series_for(round_.setup)
         self.round, self.engine_failed = round_, False
         self.paused &= not round_.setup.people
 
@@ -253,6 +250,14 @@ class Match:
             return False
         self.paused, self.engine_failed = not self.setup.people, False
         return True
+
+    def _series_for(self, setup: Setup) -> int:
+        if setup.line_up == self.setup.line_up:
+            return self.round.series
+        # A menu that is changed back, with no move between, costs no points.
+        if self.displaced and setup.line_up == self.displaced.round().setup.line_up:
+            return self.displaced.series
+        return tick()
 
     def _move(self, cell: int, cost: Cost | None) -> None:
         self.round.play(cell, cost)

@@ -26,7 +26,7 @@ def test_open_a_resigned_game_review_it_explore_it_and_save_it(open_link):
     visitor.clock.wait(1)
     visitor["#review-so-far"].tap()
     visitor.clock.wait_for("#review-remark[data-slip]")
-    visitor.hears("Move 6 likely cost the game. O played a1. That did not stop X’s open three")
+    visitor.hears("Move 6 was likely a mistake. O played a1. That did not stop X’s open three")
     assert visitor["#chances-line"].get_attribute("d").count("L") == 5
     assert visitor["#review-moves [data-slip=turn]"].get_attribute("data-ply") == "5"
     next_button = visitor["#review-next"].bounding_box()

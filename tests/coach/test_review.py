@@ -93,7 +93,7 @@ def test_a_flawless_game_is_told_so():
 
 def test_a_missed_win_is_found_but_the_move_that_lost_comes_first():
     lost = reviewed("moves=a1,b1,b2,c3,b3,c1,a3,c2")
-    assert (lessons.mistakes(lost), lost.turning_point) == ([4, 6], 6)
+    assert (lessons.to_learn_from(lost), lost.turning_point) == ([4, 6], 6)
     assert words.move_remark(lost, 4) == (
         "Move 5 threw away a win",
         "You played b3. Playing a2 or a3 would have made a winning fork.",
@@ -150,7 +150,7 @@ def test_reviews_elsewhere_claim_only_what_is_proved(size, k, players):
         if "threw away" in said:
             played = WORTH[verdicts[judgement.cell].result]
             assert all(WORTH[verdicts[cell].result] > played for cell in judgement.better)
-        assert ("threw away" in said) == (ply in lessons.mistakes(looked_at))
+        assert ("threw away" in said) == judgement.is_mistake
 
 
 def test_a_game_that_cannot_be_checked_is_not_called_flawless():
@@ -185,6 +185,8 @@ def test_a_slower_win_is_sound_and_the_win_at_once_is_named():
     said = words.move_remark(looked_at, 6).detail
     assert said.endswith("It still wins, but playing c1 or c3 would have won at once.")
     assert "still wins" not in words.move_remark(looked_at, 8).detail
+    assert words.review_summary(looked_at) == ("2 moves to learn from", "Look at moves 5 and 7.")
+    assert lessons.retry_ply(looked_at, 9) == 4
 
 
 def test_only_a_game_that_is_over_was_cost_by_a_move():
@@ -194,9 +196,23 @@ def test_only_a_game_that_is_over_was_cost_by_a_move():
     assert "cost the game" not in str([*said, words.review_summary(looked_at)])
 
 
-def test_the_summary_leads_with_a_missed_block_though_no_mistake_is_proved():
+def test_the_summary_counts_a_missed_win_and_block_though_no_mistake_is_proved():
     looked_at = reviewed(MISSED_FIVE + ",a2,b15,a3,d15", nodes=600)
-    assert words.review_summary(looked_at).headline == "Move 13 missed a block"
+    assert words.move_remark(looked_at, 12).headline == "Move 13 missed a block"
+    assert words.review_summary(looked_at) == ("2 moves to learn from", "Look at moves 9 and 13.")
+
+
+def test_the_summary_and_trying_again_from_it_pass_over_the_computers_slip():
+    looked_at = reviewed("variant=vanishing&O=easy&moves=a1,a2,b1,b2,c1")
+    assert looked_at.turning_point % 2
+    assert words.review_summary(looked_at) == ("1 move to learn from", "Look at move 1.")
+    assert lessons.retry_ply(looked_at, 5) == 0
+
+
+def test_a_game_that_was_lost_from_the_start_is_not_praised_nor_to_be_tried_sooner():
+    looked_at = reviewed("variant=vanishing&first=O&O=easy&moves=b1,a1,b2,c1,b3")
+    assert words.review_summary(looked_at).headline == "This game could not be saved"
+    assert words.retry_remark(looked_at, 3).detail == "O could force a win from the start."
 
 
 def test_with_three_players_an_ignored_threat_is_pointed_out_though_every_square_could_lose():

@@ -37,7 +37,10 @@ def retry_remark(review: Review, ply: int) -> Remark:
         return Remark(_("A fresh try"), detail)
     if lessons.is_too_late(review, ply):
         rival = rival_of(review.moves[ply].before, review.setup)
-        detail = _("{rival} can force a win. Undo, and try sooner.", rival=rival)
+        if lessons.was_never_savable(review, ply):
+            detail = _("{rival} could force a win from the start.", rival=rival)
+        else:
+            detail = _("{rival} can force a win. Undo, and try sooner.", rival=rival)
         return Remark(_("Every move loses here"), detail)
     return Remark(_("Try a different move"), _("This is practice, so the score stays as it is."))
 
@@ -133,39 +136,36 @@ def _standing(judgement: Judgement, setup: Setup) -> str:
 def review_summary(review: Review) -> Remark:
     """After the last move."""
     if lessons.is_flawless(review):
-        headline = _("A flawless game!") if review.end.ending else _("No mistake so far")
-        return Remark(headline, _praise(review))
-    mistakes, ply = lessons.mistakes(review), lessons.most_worth_seeing(review)
+        return _praise(review)
+    named, ply = lessons.to_learn_from(review), lessons.worst_slip(review)
     slip = ""
-    if ply is not None and (found := review.finding(ply)) and found.is_notable:
+    if ply is not None and ply not in named and (found := review.finding(ply)) and found.is_notable:
         slip = slip_headline(review, ply, found)
-    if mistakes:
-        headline = ngettext(
-            "{count} move to learn from", "{count} moves to learn from", len(mistakes)
-        )
-        other = "" if ply in mistakes else slip and stopped(slip)
-        return Remark(headline, joined(_look_at(mistakes), other))
+    if named:
+        headline = ngettext("{count} move to learn from", "{count} moves to learn from", len(named))
+        return Remark(headline, joined(_look_at(named), slip and stopped(slip)))
     if lessons.met_a_team(review):
         doubt = _("At times a move could lose if the other two team up.")
     else:
         doubt = _("This board is too big for me to check everything.")
-    if slip and ply in review.plies:
-        return Remark(slip, doubt)
-    return Remark(_("No mistake proved"), joined(slip and stopped(slip), doubt))
+    return Remark(slip or _("No mistake proved"), doubt)
 
 
-def _praise(review: Review) -> str:
-    """Under “A flawless game!”"""
-    outcome = review.end.outcome
-    is_lost = outcome is not None and outcome.winner not in (None, *review.setup.followed)
-    comfort = _("This game could not be saved.") if is_lost else ""
+def _praise(review: Review) -> Remark:
+    """The summary of a game in which no move could have been better."""
     if review.setup.solo:
-        return joined(_("You never threw away a win or a draw."), comfort)
-    return joined(_("Nobody threw away a win or a draw."), comfort)
+        detail = _("You never threw away a win or a draw.")
+    else:
+        detail = _("Nobody threw away a win or a draw.")
+    if not (ending := review.end.ending):
+        return Remark(_("No mistake so far"), detail)
+    if ending.winner not in (None, *review.setup.followed):
+        return Remark(_("This game could not be saved"), detail)
+    return Remark(_("A flawless game!"), detail)
 
 
 def _look_at(plies: list[int]) -> str:
-    """The moves that were mistakes."""
+    """The moves that could have been better."""
     numbers = all_of([number(ply + 1) for ply in plies[:MOST_NAMED]])
     if len(plies) > MOST_NAMED:
         return _("Start with moves {numbers}.", numbers=numbers)
