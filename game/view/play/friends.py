@@ -6,7 +6,7 @@ from pyodide.ffi import JsException
 
 from game.play.words import notices
 from game.rules import MARKS
-from game.view.browser.dom import Event, allow, by_id, listen, put, put_text, window
+from game.view.browser.dom import Event, by_id, listen, put, window
 from game.view.browser.jobs import Job
 from game.view.context import AppContext
 
@@ -21,10 +21,6 @@ class Friends:
     def show(self) -> None:
         setup = self._match.setup
         window.early.showFriends(len(setup.people) > 1)
-        put_text(
-            by_id("send"), notices.SEND_GAME if self._match.position.ending else notices.SEND_MOVE
-        )
-        allow(by_id("send"), bool(self._match.round.last_move))
         for mark, field in self._fields.items():
             put(field.parentElement, "hidden", mark not in setup.people)
             # What is being typed keeps its spaces and its caret.

@@ -27,6 +27,7 @@ class Menus:
     ) -> None:
         self._match, self._on_choice, self._on_game = match, on_choice, on_game
         self._selects = list(document.querySelectorAll("select[data-menu]"))
+        self._names = [str(select.dataset.menu) for select in self._selects]
         self._shown: list[_Options] = [[] for _ in self._selects]
         for select in self._selects:
             put(select, "disabled", False)
@@ -41,10 +42,7 @@ class Menus:
         return [(card, _rules_of(card)) for card in document.querySelectorAll("[data-game]")]
 
     def show(self, round_: Round) -> None:
-        menus = _menus(round_)
-        for number, select in enumerate(self._selects):
-            chosen, options = menus[select.dataset.menu]
-            self._offer(number, options)
+        for select, chosen in zip(self._selects, self.show_options(round_), strict=True):
             # Setting an equal value would close or reset a menu that the player has open.
             if select.value != chosen:
                 select.value = chosen
@@ -62,6 +60,13 @@ class Menus:
         by_id("fair-start").checked = round_.setup.fair_start
         if by_id("games").open:
             self._show_cards()
+
+    def show_options(self, round_: Round) -> list[str]:
+        """Each menu's, and gives what is chosen in each. A move can change the top level's name."""
+        menus = _menus(round_)
+        for number, name in enumerate(self._names):
+            self._offer(number, menus[name][1])
+        return [menus[name][0] for name in self._names]
 
     def _show_cards(self) -> None:
         for card, rules in self._cards:

@@ -24,7 +24,7 @@ from game.view.context import AppContext
 from game.view.play.computer import Computer
 from game.view.play.friends import Friends
 from game.view.play.menus import Menus
-from game.view.play.scoreboard import show_scoreboard
+from game.view.play.scoreboard import Scoreboard
 from game.view.thinking.asking import ask
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ class PlayView:
         self._app, self._match, self._voice = app, app.match, app.voice
         self.board = BoardView(by_id("board"), self.pick, "data-cell", on_aim=self.preview)
         self._menus = Menus(app.match, self._choose, self._choose_game)
+        self._scoreboard = Scoreboard(app.match)
         self._friends = Friends(app, self.draw)
         self._computer = Computer(app.match, self._moved, self.draw, self._engine_failed)
         self._opening = PendingWork(self._find_opening, self._opening_failed)
@@ -71,23 +72,28 @@ class PlayView:
 
     def draw(self) -> None:
         """Make the page, the address and the computer's work reflect the match."""
+        match = self._match
+        self._draw_position()
+        by_id("show-threats").checked = match.switches.shows_threats
+        put(self.board.element, "aria-label", grid.board_label(match.setup))
+        self._friends.show()
+        self._menus.show(match.round)
+
+    def _draw_position(self) -> None:
+        """The part of `draw` that a move changes."""
         # First, since a browser lays out whatever has changed before it writes the address.
         self._app.history.save()
         match, position = self._match, self._match.position
         last = move.cell if (move := match.round.last_move) else None
-        by_id("show-threats").checked = match.switches.shows_threats
         shows_threats = position.rules.is_big and match.switches.shows_threats
         preview, threats = self._preview, threats_on(position) if shows_threats else []
         self._warning = standing.warning(match, threats)
         self.board.show(
             position, last, locked=not match.awaits_person, preview=preview, threats=threats
         )
-        put(self.board.element, "aria-label", grid.board_label(match.setup))
         self.board.point_out(() if preview is None else [preview], "preview")
         self.board.point_out([match.sent_move.cell] if match.sent_move else (), "sent")
-        self._friends.show()
-        show_scoreboard(match, preview, self._warning)
-        self._menus.show(match.round)
+        self._scoreboard.show(preview, self._warning)
         is_in_view = self._app.view == "play"
         if self._coach:
             self._coach.follow()
@@ -230,7 +236,8 @@ class PlayView:
 
     def _moved(self) -> None:
         self._preview = None
-        self.draw()
+        self._draw_position()
+        self._menus.show_options(self._match.round)
         if self._match.is_won_by_person:
             self.board.confetti.burst()
         self._voice.say(joined(spoken.move_spoken(self._match), self._warning))
