@@ -1,6 +1,9 @@
 """Sends the coach's buttons and keys to the part that answers them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from game.coach import squares
 from game.coach.advice import Advice
@@ -19,12 +22,21 @@ from game.coach.words.review import REVIEW_CLOSED
 from game.play.words.spoken import GAME_OVER
 from game.rules import IllegalMove, Position
 from game.view.browser.dom import Element, by_id, listen, put_text
+from game.view.browser.jobs import Job
+from game.view.browser.parts import Late, imported
 from game.view.coach.hint import HintView
-from game.view.coach.records import RecordsView
 from game.view.coach.replay import ReplayView
 from game.view.coach.screen import PlayScreen
 from game.view.context import AppContext
 
+if TYPE_CHECKING:
+    from game.view.coach.records import RecordsView
+
+#: A hint needs none of them, and they take as long to import as all the rest.
+_RECORDS_MODULES = (
+    *("game.rules.reading", "game.records.lists", "game.records.record", "game.records.reading"),
+    "game.view.coach.records",
+)
 _KEYS = {"?": "hint", "o": "outcomes", "r": "board", "l": "last", "t": "threats"}
 _REVIEW_KEYS = {"Escape": "close", "r": "board", "l": "last", "t": "threats"}
 _EXPLORING_KEYS = {"Escape": "return", "u": "back"}
@@ -38,7 +50,7 @@ class Coach:
         self._advice, self._replay = Advice(app.match, app.voice), Replay(app.match, app.voice)
         self._hint_view = HintView(app, self._advice, play.board)
         self._replay_view = ReplayView(app, self._replay, play.board)
-        self._records = RecordsView(app, play)
+        self._records = Late(self._load_records, app.report)
         self._speller = Speller()
         self._after_typing = by_id("typing").nextElementSibling
         self._position_read: Position | None = None
@@ -61,10 +73,10 @@ class Coach:
             "best-1": lambda: self._replay.play_best(0),
             "best-2": lambda: self._replay.play_best(1),
             "best-3": lambda: self._replay.play_best(2),
-            "save-sgf": self._records.save_sgf,
-            "save-psq": self._records.save_psq,
-            "open": self._records.toggle,
-            "open-text": self._records.open_text,
+            "save-sgf": lambda: self._records.use(lambda records: records.save_sgf()),
+            "save-psq": lambda: self._records.use(lambda records: records.save_psq()),
+            "open": lambda: self._records.use(lambda records: records.toggle()),
+            "open-text": lambda: self._records.use(lambda records: records.open_text()),
             "open-file": lambda: by_id("record-file").click(),
         }
         listen(play.board.element, "focusout", lambda _: self._speller.forget())
@@ -124,6 +136,11 @@ class Coach:
             return True
         return bool(spelled) or key in _KEYS
 
+    async def _load_records(self, job: Job) -> RecordsView:
+        module = await imported(job, "coach", *_RECORDS_MODULES)
+        records: RecordsView = module.RecordsView(self._app, self._play)
+        return records
+
     def _hint_or_review(self) -> None:
         if self._match.position.ending:
             self._open_review()
@@ -139,8 +156,9 @@ class Coach:
 
     def _open_review(self) -> None:
         self._play.preview(None)
-        self._records.offer_to_save()
         self._replay.open()
+        if self._replay.review.is_detailed:
+            self._records.use(lambda records: records.offer_to_save())
         self._play.draw()  # A computer that is to move now waits.
 
     def _retry(self) -> None:

@@ -18,7 +18,7 @@ from game.view.board.grid import BoardView
 from game.view.browser.dom import Event, by_id, document, listen, put, put_text, window
 from game.view.browser.gestures import shortcut
 from game.view.browser.jobs import Job
-from game.view.browser.parts import imported
+from game.view.browser.parts import Late, imported
 from game.view.browser.pending import PendingWork
 from game.view.context import AppContext
 from game.view.play.computer import Computer
@@ -32,9 +32,8 @@ if TYPE_CHECKING:
 
 #: Imported one at a time, since all at once would hold the page up. Its view comes last.
 _COACH_MODULES = (
-    *("game.coach", "game.coach.advice", "game.coach.replay", "game.puzzles.rulings"),
-    *("game.rules.reading", "game.records.lists", "game.records.record", "game.records.reading"),
-    "game.view.coach",
+    *("game.coach", "game.coach.advice", "game.coach.replay"),
+    *("game.puzzles.rulings", "game.view.coach"),
 )
 
 
@@ -49,9 +48,8 @@ class PlayView:
         self._opening = PendingWork(self._find_opening, self._opening_failed)
         self._preview: int | None = None
         self._warning = ""
-        self._coach: Coach | None = None
-        #: What was asked of the coach while it loads.
-        self._for_coach: list[Callable[[Coach], object]] = []
+        #: The first move does not need it.
+        self._coach = Late(self._load_coach, app.report)
         self._shortcuts = {"n": self.new_game, "u": self._undo}
         self._buttons: dict[str, Callable[[], None]] = {
             "new-game": self.new_game,
@@ -95,11 +93,10 @@ class PlayView:
         self.board.point_out([match.sent_move.cell] if match.sent_move else (), "sent")
         self._scoreboard.show(preview, self._warning)
         is_in_view = self._app.view == "play"
-        if self._coach:
-            self._coach.follow()
-        elif is_in_view and match.switches.shows_outcomes:
-            self._with_coach(lambda coach: coach.follow())
-        self._computer.follow(active=is_in_view and not (self._coach and self._coach.is_reviewing))
+        coach = self._coach.view
+        if coach or (is_in_view and match.switches.shows_outcomes):
+            self._coach.use(lambda coach: coach.follow())
+        self._computer.follow(active=is_in_view and not (coach and coach.is_reviewing))
         self._opening.follow(match.round if is_in_view and match.round.awaits_opening else None)
 
     def changed(self, what: str) -> None:
@@ -176,46 +173,33 @@ class PlayView:
             self.pick(self._preview)
 
     def _ask_coach(self, action: str) -> None:
-        self._with_coach(lambda coach: coach.do(action))
+        self._coach.use(lambda coach: coach.do(action))
 
-    def _with_coach(self, use: Callable[[Coach], object]) -> None:
-        """The first move does not need the coach, so it is loaded on first use."""
-        if self._coach:
-            use(self._coach)
-            return
-        self._for_coach.append(use)
-        if len(self._for_coach) == 1:
-            Job(self._load_coach, self._app.report)
-
-    async def _load_coach(self, job: Job) -> None:
-        try:
-            # Asking for its tactics imports them, which gets a turn of its own.
-            _ = game_for(self._match.setup.rules).tactics
-            await job.pause()
-            module = await imported(job, "coach", *_COACH_MODULES)
-        finally:
-            waiting, self._for_coach = self._for_coach, []
-        self._coach = module.Coach(self._app, self)
-        for use in waiting:
-            self._with_coach(use)
+    async def _load_coach(self, job: Job) -> Coach:
+        # Asking for its tactics imports them, which gets a turn of its own.
+        _ = game_for(self._match.setup.rules).tactics
+        await job.pause()
+        coach: Coach = (await imported(job, "coach", *_COACH_MODULES)).Coach(self._app, self)
+        return coach
 
     def _key_pressed(self, event: Event) -> None:
-        key, reviewing = shortcut(event), self._coach and self._coach.is_reviewing
+        key, coach = shortcut(event), self._coach.view
+        reviewing = coach and coach.is_reviewing
         is_here = (reviewing or event.target.closest("#play")) and not by_id("games").open
         if not is_here or (event.repeat and len(key) == 1):
             return
-        if self._coach and reviewing and self._coach.press(key, event.target):
+        if coach and reviewing and coach.press(key, event.target):
             event.preventDefault()
-        elif self._coach and self._coach.guards_the_game:
+        elif coach and coach.guards_the_game:
             return
         elif action := self._shortcuts.get(key):
             event.preventDefault()
             action()
         elif reviewing or len(key.strip()) != 1:
             return
-        elif not self._coach:
-            self._with_coach(lambda coach: coach.press(key, document.activeElement))
-        elif self._coach.press(key, event.target):
+        elif not coach:
+            self._coach.use(lambda coach: coach.press(key, document.activeElement))
+        elif coach.press(key, event.target):
             event.preventDefault()
 
     def _clicked(self, click: Event) -> None:
@@ -227,7 +211,7 @@ class PlayView:
         elif control.id in self._buttons:
             self._buttons[control.id]()
         # While the coach loads, the button may be about to go.
-        if self._for_coach:
+        if self._coach.is_loading:
             window.userInput.ignoreSecondTap()
 
     def _square_name_key_pressed(self, event: Event) -> None:
