@@ -55,8 +55,8 @@ class Judgement(NamedTuple):
     gained: Gained | None = None
     #: The open three from which the fork that it allowed would be made.
     ignored: Threat | None = None
-    #: For a move that is no slip: the wins at once that it passed over, or if it is not proved to
-    #: win, those that are.
+    #: For a move that is no slip, the wins that it passed over: those at once if it wins too, and
+    #: any that is proved if it only looks good.
     surer: Cells = ()
 
     @property

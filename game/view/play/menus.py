@@ -62,7 +62,7 @@ class Menus:
             self._show_cards()
 
     def show_options(self, round_: Round) -> list[str]:
-        """Each menu's, and gives what is chosen in each. A move can change the top level's name."""
+        """Even a move can change the top level's name. Returns what is chosen in each menu."""
         menus = _menus(round_)
         for number, name in enumerate(self._names):
             self._offer(number, menus[name][1])
