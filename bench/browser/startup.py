@@ -64,7 +64,7 @@ def run(options: Namespace) -> bool:
     languages = {name: code for name, code in _LANGUAGES.items() if code in codes}
     sites = {name: (game, code) for name, code in languages.items()}
     sites["stock"] = _stock_site(), "en"
-    rounds = 2 if options.quick else 9
+    rounds = 2 if options.quick else 21  # With 9, the ratio differs by 0.1 between runs.
     local: dict[str, list[_Visit]] = {name: [] for name in sites}
     mobile: dict[str, list[_Visit]] = {name: [] for name in sites}
     with sync_playwright() as playwright:
@@ -73,7 +73,7 @@ def run(options: Namespace) -> bool:
             print(f"Round {round_ + 1} of {rounds}", flush=True)
             for name, site in sites.items():
                 local[name].append(_visit(browser, *site, throttled=False))
-                if round_ % 3 == 0:
+                if round_ % 7 == 0:
                     mobile[name].append(_visit(browser, *site, throttled=True))
         settings = {"rounds": rounds, "Chromium": browser.version}
 
