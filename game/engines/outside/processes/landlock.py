@@ -10,6 +10,7 @@ import struct
 import sys
 from collections.abc import Iterator, Set
 from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
@@ -28,9 +29,6 @@ _DEVICES = Path("/dev")
 _FOR_PROGRAMS = ("/bin", "/sbin", "/opt", "/snap", "/gnu", "/home/linuxbrew", "/proc")
 #: A Python that is started from here looks in this folder for our package.
 _PACKAGES_FOLDER = Path(__file__).resolve().parents[4]
-
-if sys.platform == "linux":
-    _LIBC = ctypes.CDLL(None, use_errno=True)
 
 
 def is_offered() -> bool:
@@ -59,7 +57,7 @@ def confine(readable: Set[Path], writable: Set[Path], hidden: Set[Path]) -> None
         _allow(ruleset, path, rights)
     if network:  # Port 0 is any free one, by which libraries learn what the system has.
         _checked(_call(_ADD_RULE, ruleset, _PORT_RULE, struct.pack("=QQ", _BIND, 0), 0))
-    _checked(_LIBC.prctl(*map(ctypes.c_long, (_NO_NEW_PRIVILEGES, 1, 0, 0, 0))))
+    _checked(_libc().prctl(*map(ctypes.c_long, (_NO_NEW_PRIVILEGES, 1, 0, 0, 0))))
     _checked(_call(_RESTRICT_SELF, ruleset, 0))
     os.close(ruleset)
 
@@ -81,6 +79,8 @@ def _parts_without(path: Path, hidden: Set[Path], holders: Set[Path]) -> Iterato
 
 def _allow(ruleset: int, path: Path, rights: int) -> None:
     """What cannot be given a rule stays refused. A link is judged by where it leads."""
+    if sys.platform != "linux":  # For mypy, since no other system has `O_PATH`.
+        return
     with suppress(OSError), ExitStack() as stack:
         stack.callback(os.close, opened := os.open(path, os.O_PATH | os.O_NOFOLLOW))
         rule = struct.pack("=Qi", rights if path.is_dir() else rights & _OF_A_FILE, opened)
@@ -94,7 +94,12 @@ def _version() -> int:
 
 def _call(number: int, *arguments: int | bytes) -> int:
     passed = (ctypes.c_long(one) if isinstance(one, int) else one for one in (number, *arguments))
-    return int(_LIBC.syscall(*passed))
+    return int(_libc().syscall(*passed))
+
+
+@cache
+def _libc() -> ctypes.CDLL:
+    return ctypes.CDLL(None, use_errno=True)
 
 
 def _checked(result: int) -> int:
