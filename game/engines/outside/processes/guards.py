@@ -56,8 +56,8 @@ def install(file: Path, import_path: Sequence[str], on_breach: Callable[[str], N
     """For good. A breach is reported before it is refused, since the engine may catch the error."""
     access: dict[Path, Access] = {}
     # Another entrant's folder may hold this Python too, or this package.
-    package = str(Path(__file__).parents[3])
-    for folder in *_SYSTEM_FILES, sys.prefix, sys.base_prefix, *import_path, package:
+    package = Path(__file__).resolve().parents[3]
+    for folder in *_SYSTEM_FILES, sys.prefix, sys.base_prefix, *import_path, str(package):
         access[Path(folder).resolve()] = "read"
     # `multiprocessing` shares memory through files in /dev/shm.
     access |= {Path(os.devnull).resolve(): "write", Path("/dev/shm").resolve(): "write"}
@@ -66,7 +66,8 @@ def install(file: Path, import_path: Sequence[str], on_breach: Callable[[str], N
     readable, writable, hidden = (
         {path for path in access if access[path] == kind} for kind in ("read", "write", "none")
     )
-    landlock.confine(readable, writable, hidden)
+    # A Python that the engine starts looks for this package in its parent.
+    landlock.confine(readable, writable, hidden, listable=package.parent)
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
         if event not in _GUARDED:

@@ -27,8 +27,6 @@ _OF_A_FILE = _EXECUTE | _WRITE | _READ | _TRUNCATE
 _DEVICES = Path("/dev")
 #: What C code and programs need, and Python code does not: shared libraries, and their own state.
 _FOR_PROGRAMS = ("/bin", "/sbin", "/opt", "/snap", "/gnu", "/home/linuxbrew", "/proc")
-#: A Python that is started from here looks in this folder for our package.
-_PACKAGES_FOLDER = Path(__file__).resolve().parents[4]
 
 
 def is_offered() -> bool:
@@ -39,7 +37,7 @@ def stops_tcp() -> bool:
     return _version() >= _HAS_TCP
 
 
-def confine(readable: Set[Path], writable: Set[Path], hidden: Set[Path]) -> None:
+def confine(readable: Set[Path], writable: Set[Path], hidden: Set[Path], listable: Path) -> None:
     """For good, where the system offers it. `hidden` paths may lie inside `readable` ones."""
     if not is_offered():
         return
@@ -47,7 +45,7 @@ def confine(readable: Set[Path], writable: Set[Path], hidden: Set[Path]) -> None
     network = _BIND | _CONNECT if stops_tcp() else 0
     handled = struct.pack("=QQ", everything, network)
     ruleset = _checked(_call(_CREATE_RULESET, handled, len(handled), 0))
-    rules = [(_DEVICES, _WRITE), (_PACKAGES_FOLDER, _LIST)]
+    rules = [(_DEVICES, _WRITE), (listable, _LIST)]
     rules += ((path, everything) for path in writable)
     holders = {parent for path in hidden for parent in path.parents}
     for folder in {*readable, *_programs_folders()} - hidden:
